@@ -1,0 +1,13 @@
+/** One step of long work. `done` and `total` are bytes where `unit` says so, else a count. */
+export interface Progress {
+  message: string;
+  done?: number;
+  total?: number;
+  unit?: 'bytes';
+}
+
+/** How a caller follows and cancels long work. */
+export interface Watch {
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}
