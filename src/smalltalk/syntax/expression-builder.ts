@@ -94,7 +94,9 @@ export class ExpressionBuilder {
   }
 
   private withArgument(send: SendNode, argument: Expression): SendNode {
-    send.arguments.push(argument);
+    // Most sends have one argument, and a first push would reserve room for 17.
+    if (send.arguments.length === 0) send.arguments = [argument];
+    else send.arguments.push(argument);
     send.end = this.tokens.previousEnd;
     return send;
   }

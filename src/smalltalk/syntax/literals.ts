@@ -41,7 +41,8 @@ function symbol(tokens: TokenParser): LiteralNode {
 }
 
 function unquoted(source: string): string {
-  return source.slice(1, -1).replaceAll("''", "'");
+  const text = source.slice(1, -1);
+  return text.includes("'") ? text.replaceAll("''", "'") : text;
 }
 
 function literalArray(tokens: TokenParser): LiteralArrayNode {
@@ -60,7 +61,11 @@ function literalArray(tokens: TokenParser): LiteralArrayNode {
 function byteArray(tokens: TokenParser): LiteralArrayNode {
   const start = tokens.open(']');
   const items: LiteralNode[] = [];
-  while (tokens.at('number') && isByte(tokens.source())) items.push(literal(tokens, 'number', tokens.source()));
+  while (tokens.at('number')) {
+    const number = tokens.source();
+    if (!isByte(number)) break;
+    items.push(literal(tokens, 'number', number));
+  }
   const end = tokens.close(start, 'an integer from 0 to 255, or ]');
   return { kind: 'literalArray', start, end, isByteArray: true, items };
 }

@@ -49,9 +49,10 @@ function digitAt(text: string, offset: number): number {
 
 /** Whether a number, as it was written, is an integer from 0 to 255. */
 export function isByte(number: string): boolean {
-  const parts = /^(?:(\d+)r([\da-z]+)|(-?\d+(?:e\d+)?))$/i.exec(number.replaceAll('_', ''));
+  const plain = Number(number);
+  if (Number.isInteger(plain) && !number.includes('.')) return plain >= 0 && plain <= 255;
+  const parts = /^(?:(\d+)r)?([\da-z]+)$/i.exec(number.replaceAll('_', ''));
   if (!parts) return false;
-  const [, radix, digits, decimal] = parts;
-  const value = digits === undefined ? Number(decimal) : Number.parseInt(digits, Number(radix));
-  return value >= 0 && value <= 255;
+  const [, radix, digits = ''] = parts;
+  return (radix ? Number.parseInt(digits, Number(radix)) : Number(digits)) <= 255;
 }

@@ -11,7 +11,7 @@ export interface Binding {
 }
 
 export interface Visitor {
-  /** Every node but the variables, parents first. */
+  /** Every node but the variables and the bytes of a byte array, parents first. */
   node?(node: Exclude<SyntaxNode, VariableNode>): void;
   declare?(binding: Binding): void;
   /** Every use of a name, in source order. It has no binding when the method does not declare it. */
@@ -86,7 +86,7 @@ function pushChildren(node: SyntaxNode, pending: Pending): void {
       pushReversed(node.pragmas, pending);
       break;
     case 'literalArray':
-      pushReversed(node.items, pending);
+      if (!node.isByteArray) pushReversed(node.items, pending);
       break;
     case 'pragma':
       for (const argument of node.arguments.toReversed()) if (argument.kind !== 'variable') pending.push(argument);
