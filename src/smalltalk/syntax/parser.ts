@@ -32,6 +32,16 @@ export function parseExpression(source: string): Expression {
   return expression;
 }
 
+/** Runs a parse, and answers its syntax error instead of throwing it. */
+export function tryParse<Tree>(parse: () => Tree): Tree | SmalltalkSyntaxError {
+  try {
+    return parse();
+  } catch (error) {
+    if (error instanceof SmalltalkSyntaxError) return error;
+    throw error;
+  }
+}
+
 export interface TonelMethod {
   method: MethodNode;
   openBracket: number;
