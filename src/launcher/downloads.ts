@@ -3,6 +3,7 @@ import { rename } from 'node:fs/promises';
 import { basename, dirname, join, resolve, sep } from 'node:path';
 import { type CachedImage, cachedImagesIn, downloadsFolder } from './image-cache.ts';
 import { abandonedPartials, pathsIn, remove, tryLock, withPartialFolder } from './transfer/disk.ts';
+import { FILE_SERVER } from './transfer/urls.ts';
 import { findVm, vmsFolder } from './vm-location.ts';
 
 export interface Download {
@@ -50,7 +51,7 @@ export async function pruneDownloads(options: { keepVms: string[]; dryRun?: bool
 
 /** A downloaded release of Pharo itself, as a zip, whose VM is at hand too. The newest version is taken. */
 export function downloadedPharo(): { vm: string; image: string; pharoVersion: string } | undefined {
-  const isRelease = ({ url, build }: CachedImage): boolean => build.startsWith('Pharo') && !url.includes('minimal');
+  const isRelease = ({ url }: CachedImage): boolean => url.startsWith(`${FILE_SERVER}image/`) && !/minimal/i.test(url);
   const releases = pathsIn(downloadsFolder()).flatMap(cachedImagesIn).filter(isRelease);
   releases.sort((a, b) => Number(b.pharoVersion ?? 0) - Number(a.pharoVersion ?? 0));
   for (const { path, pharoVersion } of releases) {

@@ -62,8 +62,8 @@ const BY_EXIT: Record<string, string> = {
   126: 'The VM may not be executed. Make it executable, and check that its disk is not mounted noexec.',
   127: `The VM's start script could not find a program that it runs. Install the VM again, or ${OTHER_VM}.`,
   // Windows' STATUS_DLL_NOT_FOUND and STATUS_INVALID_IMAGE_FORMAT.
-  0xc0000135: `A DLL that the VM needs is missing. Install the VM again, or ${OTHER_VM}.`,
-  0xc000007b: `The VM or one of its DLLs was built for another processor. Instead, ${OTHER_VM}.`,
+  3221225781: `A DLL that the VM needs is missing. Install the VM again, or ${OTHER_VM}.`,
+  3221225595: `The VM or one of its DLLs was built for another processor. Instead, ${OTHER_VM}.`,
   SIGILL: `The VM used an instruction that this processor lacks. Instead, ${OTHER_VM}.`,
   SIGXFSZ: 'The VM met a limit on the size of files. Lift it with ulimit -f.',
 };

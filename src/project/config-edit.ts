@@ -109,13 +109,13 @@ function putImage(settings: Settings, id: string, image: StoredImage): void {
 }
 
 async function editConfig(root: string, edit: (shared: Settings, local: Settings) => void): Promise<void> {
-  const { lock } = await import('proper-lockfile');
+  const { default: lockfile } = await import('proper-lockfile');
   const paths = configPaths(root);
   try {
     ensureStateFolder(root);
     // The retries outlast `stale`, so a lock that a killed process left is taken over.
     const retries = { retries: 150, minTimeout: 5, maxTimeout: 100, randomize: true };
-    const release = await lock(paths.shared, { realpath: false, stale: 5000, retries });
+    const release = await lockfile.lock(paths.shared, { realpath: false, stale: 5000, retries });
     try {
       const [shared, local] = [readConfigFile(paths.shared), readConfigFile(paths.local)];
       const edited = structuredClone({ shared: shared.settings, local: local.settings });

@@ -7,6 +7,9 @@ import type { Watch } from '../../support/progress.ts';
 
 const PARTIAL = /^\.partial-(\d+)-/;
 
+// The lock library's exit hook makes this signal fatal. With a listener, a write past `ulimit -f` just fails.
+process.on('SIGXFSZ', () => {});
+
 /** A fault of this machine's disk. Unlike a bad download, it is not mended by asking the server again. */
 export class DiskRefusal extends Refusal {}
 
@@ -82,11 +85,11 @@ export async function withLock<T>(path: string, watch: Watch, work: () => Promis
 
 /** Answers how to release the lock, or nothing where another process holds it. */
 export async function tryLock(path: string): Promise<(() => Promise<void>) | undefined> {
-  const { lock } = await import('proper-lockfile');
+  const { default: lockfile } = await import('proper-lockfile');
   try {
     await mkdir(dirname(path), { recursive: true });
     // A lock lost while the machine slept costs a second download at worst: files only ever arrive by renaming.
-    const release = await lock(path, { realpath: false, stale: 10_000, onCompromised: () => {} });
+    const release = await lockfile.lock(path, { realpath: false, stale: 10_000, onCompromised: () => {} });
     return () => release().catch(() => {});
   } catch (error) {
     if (codeOf(error) === 'ELOCKED') return undefined;

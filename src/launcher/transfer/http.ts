@@ -2,14 +2,14 @@ import { createWriteStream } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Dispatcher, EnvHttpProxyAgent, interceptors, request } from 'undici';
+import { type Dispatcher, EnvHttpProxyAgent, errors, interceptors, request } from 'undici';
 import { codeOf, messageOf, Refusal } from '../../support/errors.ts';
 import type { Watch } from '../../support/progress.ts';
 import { DiskRefusal, explainDiskError } from './disk.ts';
 import { isWebUrl, mirrored, redacted } from './urls.ts';
 
 /** In milliseconds. There is one more attempt than there are pauses. */
-export const patience = { connect: 3000, answer: 15_000, stall: 30_000, pauses: [250, 750] };
+export const patience = { connect: 3000, answer: 10_000, stall: 30_000, pauses: [250, 750] };
 
 const LARGEST_PAGE = 16 * 1024 * 1024;
 const DROPPED = [
@@ -130,11 +130,13 @@ async function get<T>(canonical: string, options: RequestOptions, read: Reader<T
 async function attempt<T>(url: URL, options: RequestOptions, read: Reader<T>): Promise<T> {
   const agent = proxyAwareAgent();
   // Destroying the agent also ends a request that is still connecting, which an abort signal does not.
-  const end = (error: Error | null): Promise<void> => agent.destroy(error).catch(() => {});
-  const cancel = (): unknown => end(new Error('cancelled'));
-  const silence = Object.assign(new Error('no answer'), { code: 'UND_ERR_CONNECT_TIMEOUT' });
-  const deadline = setTimeout(end, patience.answer, silence);
-  options.signal?.addEventListener('abort', cancel);
+  const end = (): Promise<void> => agent.destroy().catch(() => {});
+  let silent = false;
+  const deadline = setTimeout(() => {
+    silent = true;
+    void end();
+  }, patience.answer);
+  options.signal?.addEventListener('abort', end);
   try {
     const response = await request(`${url.origin}${url.pathname}${url.search}`, {
       dispatcher: agent.compose(interceptors.redirect({ maxRedirections: 10 })),
@@ -146,10 +148,12 @@ async function attempt<T>(url: URL, options: RequestOptions, read: Reader<T>): P
     const status = response.statusCode;
     if (status === 200 || (status === 304 && options.unlessStill)) return await read(response);
     throw new DownloadRefusal(url.href, `the server answered ${status}${hintFor(status)}`, status);
+  } catch (error) {
+    throw silent ? new errors.ConnectTimeoutError() : error;
   } finally {
     clearTimeout(deadline);
-    options.signal?.removeEventListener('abort', cancel);
-    void end(null);
+    options.signal?.removeEventListener('abort', end);
+    void end();
   }
 }
 
