@@ -1,0 +1,37 @@
+import { isBlank } from '../ston/reader.ts';
+
+export type LineEnd = '\n' | '\r\n' | '\r';
+
+export function toLf(text: string): string {
+  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
+}
+
+/** For text that has LF line ends. */
+export function withLineEnds(text: string, lineEnd: LineEnd): string {
+  return lineEnd === '\n' ? text : text.replaceAll('\n', lineEnd);
+}
+
+export function lineEndOf(text: string): LineEnd {
+  return (/\r\n?|\n/.exec(text)?.[0] ?? '\n') as LineEnd;
+}
+
+export function skipBlanks(text: string, offset: number): number {
+  let end = offset;
+  while (isBlank(text.charCodeAt(end))) end++;
+  return end;
+}
+
+/** Pharo's reader drops the blanks before a closing delimiter, and one line end before those. */
+export function trimLastLine(text: string): string {
+  let end = text.length;
+  while (isBlank(text.charCodeAt(end - 1))) {
+    if (text[--end] === '\n') break;
+  }
+  return text.slice(0, end);
+}
+
+/** What a sticky pattern matches at `offset`. */
+export function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
+  pattern.lastIndex = offset;
+  return pattern.exec(text);
+}
