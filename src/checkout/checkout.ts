@@ -12,22 +12,11 @@ import { toLf } from '../smalltalk/tonel/text.ts';
 import { Refusal } from '../support/errors.ts';
 import { type FileIndex, ownersIn } from './file-index.ts';
 import { filesHolding, parseKey } from './key.ts';
+import { hashOf, holdsHash, type Mention, type UseKind, wordFor } from './mentions.ts';
 import { contentAt, type Line, OpenFile } from './open-file.ts';
 import { prepareEdits } from './prepare.ts';
 import { firstError, looseFolderProblems, problemsOf } from './problems.ts';
-import {
-  definesClass,
-  detailsOf,
-  hashOf,
-  type IndexedMethod,
-  type Mention,
-  type MethodEntry,
-  mayMention,
-  methodIn,
-  type Summary,
-  type UseKind,
-  wordFor,
-} from './summary.ts';
+import { definesClass, detailsOf, type IndexedMethod, type MethodEntry, methodIn, type Summary } from './summary.ts';
 import { type CheckoutOptions, Tracker } from './tracker.ts';
 import type { Touched } from './watcher.ts';
 import { type FileEdit, writeEdits } from './write.ts';
@@ -144,7 +133,10 @@ export class Checkout {
   /** By file and line. It reads no file. */
   usesOf(name: string, kind: UseKind): MethodEntry[] {
     const word = wordFor(name, kind);
-    return entriesIn(this.filesMentioning(name, kind), ({ uses }) => uses.includes(word));
+    return this.filesMentioning(name, kind).flatMap((file) => {
+      const position = detailsOf(file).words.indexOf(word);
+      return entriesIn([file], ({ uses }) => uses.includes(position));
+    });
   }
 
   linesUsing(entry: MethodEntry, name: string, kind: UseKind): Line[] {
@@ -249,7 +241,7 @@ export class Checkout {
 
   private filesMentioning(name: string, mention: Mention): Summary[] {
     const hash = hashOf(name, mention);
-    return this.index.all().filter((file) => mayMention(file, hash));
+    return this.index.all().filter((file) => holdsHash(file.mentions, hash));
   }
 
   private fileAt(path: string): Summary | undefined {

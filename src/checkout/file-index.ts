@@ -103,8 +103,10 @@ export class FileIndex {
   }
 
   /** The files that define or extend a class. Those that Pharo loads come first. */
-  filesOf(className: string): Summary[] {
-    return (this.classes.get(className) ?? []).toSorted(
+  filesOf(className: string): readonly Summary[] {
+    const files = this.classes.get(className) ?? [];
+    if (files.length <= 1) return files;
+    return files.toSorted(
       (a, b) => Number(this.isPackage(b.package)) - Number(this.isPackage(a.package)) || byPath(a, b),
     );
   }

@@ -57,8 +57,8 @@ export class NewFiles {
     let style = this.styles.get(packageName);
     if (!style) {
       const local = this.index.filesIn(packageName);
-      const neighbours = [local.filter(definesClass), this.index.all().filter(definesClass), local, this.index.all()];
-      const usual = commonestStyle(neighbours.find((files) => files.length > 0) ?? []);
+      const neighbours = local.some(definesClass) ? local : this.index.all();
+      const usual = commonestStyle(neighbours.some(definesClass) ? neighbours.filter(definesClass) : neighbours);
       const { pinnedVersion: version } = this.layout;
       style = version && version !== usual.version ? { version, lineEnd: usual.lineEnd } : usual;
       this.styles.set(packageName, style);

@@ -7,7 +7,8 @@ import { LineIndex, type Position } from '../smalltalk/syntax/position.ts';
 import { SmalltalkSyntaxError } from '../smalltalk/syntax/syntax-error.ts';
 import { offsetInText, sourceIn } from '../smalltalk/tonel/method.ts';
 import { type Content, readContent } from './content.ts';
-import { detailsOf, type IndexedMethod, positionOf, type Summary, summarize, type UseKind } from './summary.ts';
+import type { UseKind } from './mentions.ts';
+import { detailsOf, type IndexedMethod, positionOf, type Summary, summarize } from './summary.ts';
 
 /** One line of a file, without the blanks around it. */
 export interface Line {

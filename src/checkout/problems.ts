@@ -3,15 +3,24 @@ import { methodName } from '../code/definition.ts';
 import type { Problem } from '../code/problem.ts';
 import { type FileIndex, ownersIn } from './file-index.ts';
 import { PACKAGE_FILE, startOf } from './layout.ts';
+import { hashOf, holdsHash } from './mentions.ts';
 import { definesClass, detailsOf, methodIn, type Summary } from './summary.ts';
+
+const lastCompared = new WeakMap<Summary, { others: Summary[]; problems: Problem[] }>();
 
 /** A file's own problems, and the definitions that another file has too. */
 export function problemsOf(file: Summary, index: FileIndex): Problem[] {
-  const duplicates = ownersIn(file)
-    .flatMap((className) => index.filesOf(className))
-    .filter((other, at, all) => other !== file && index.isPackage(other.package) && all.indexOf(other) === at)
-    .flatMap((other) => duplicatesBetween(file, other));
-  return duplicates.length === 0 ? file.problems : [...file.problems, ...duplicates].sort((a, b) => a.line - b.line);
+  if (file.guests.length === 0 && index.filesOf(file.className).length <= 1) return file.problems;
+  const related = new Set(ownersIn(file).flatMap((className) => index.filesOf(className)));
+  const others = [...related].filter((other) => other !== file && index.isPackage(other.package));
+  if (others.length === 0) return file.problems;
+  const last = lastCompared.get(file);
+  if (last?.others.length === others.length && last.others.every((other, at) => other === others[at])) {
+    return last.problems;
+  }
+  const problems = [...file.problems, ...others.flatMap((other) => duplicatesBetween(file, other))];
+  lastCompared.set(file, { others, problems: problems.sort((a, b) => a.line - b.line) });
+  return problems;
 }
 
 export function firstError(problems: readonly Problem[]): Problem | undefined {
@@ -33,7 +42,8 @@ function duplicatesBetween(file: Summary, other: Summary): Problem[] {
     return [problem('duplicate-class', file.className, detailsOf(file).line, detailsOf(other).line)];
   }
   return detailsOf(file).methods.flatMap(({ entry }) => {
-    const twin = methodIn(other, methodName(entry));
+    const mayHaveTwin = holdsHash(other.mentions, hashOf(entry.selector, 'implementation'));
+    const twin = mayHaveTwin && methodIn(other, methodName(entry));
     return twin ? [problem('duplicate-method', methodName(entry), entry.line, twin.entry.line)] : [];
   });
 }

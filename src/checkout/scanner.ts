@@ -1,4 +1,4 @@
-import { type Dirent, readdirSync, type Stats, statSync } from 'node:fs';
+import { lstatSync, readdirSync, type Stats, statSync } from 'node:fs';
 import { join, posix, sep } from 'node:path';
 import { codeOf } from '../support/errors.ts';
 import { readContent, UNREADABLE } from './content.ts';
@@ -21,8 +21,9 @@ export class Scanner {
   /** Why each folder that could not be listed last time could not. Its files are not taken as deleted. */
   readonly unlisted = new Map<string, string>();
   /** By folder, the files that are symbolic links. A watcher sees nothing of their targets. */
-  readonly links = new Map<string, string[]>();
+  readonly links = new Map<string, Set<string>>();
   private readonly index: FileIndex;
+  private folders = new Set<string>();
 
   constructor(root: string, sourceDirectory: string, index: FileIndex) {
     this.directory = join(root, sourceDirectory);
@@ -30,39 +31,47 @@ export class Scanner {
     this.index = index;
   }
 
+  /** To be called before any scan: only a listing tells `Shop` from `shop` where the file system does not. */
+  listFolders(): void {
+    const names = this.list('');
+    if (names) this.folders = new Set(names.filter((name) => !name.startsWith('.')));
+  }
+
   /** The folders that are there, and those that were. */
   folderNames(): string[] {
-    const entries = this.list('');
-    if (!entries) return [];
-    const present = entries.filter((entry) => !entry.isFile() && !entry.name.startsWith('.')).map(({ name }) => name);
     const known = [...this.index.folderNames(), ...this.unlisted.keys(), ...this.links.keys()];
-    return [...new Set([...present, ...known])];
+    return [...new Set([...this.folders, ...known])].filter(Boolean);
   }
 
   scanFolder(folder: string): Finding[] {
-    const entries = this.list(folder);
-    if (!entries) return [];
-    const isPackage = entries.some(({ name }) => name === PACKAGE_FILE);
-    const sources = entries.filter(({ name }) => isSource(name, isPackage));
-    const links = sources.filter((entry) => entry.isSymbolicLink()).map(({ name }) => name);
-    if (links.length > 0) this.links.set(folder, links);
-    else this.links.delete(folder);
-
-    const present = new Set(sources.map(({ name }) => name));
-    const findings = [...present].flatMap((name) => this.scanFile(folder, name) ?? []);
+    const names = this.list(folder);
+    if (!names) return [];
+    const isPackage = names.includes(PACKAGE_FILE);
+    const present = new Set(names.filter((name) => isSource(name, isPackage)));
+    this.links.delete(folder);
+    const findings = this.scanEach(folder, present);
     for (const [name, was] of this.index.recordsIn(folder)) {
       if (!present.has(name)) findings.push({ was, now: undefined });
     }
     return findings;
   }
 
-  /** A file that comes or goes is left to a scan of its folder, which knows links and the true case of names. */
+  /** A file that comes or goes is left to a scan of its folder, which knows the true case of names. */
   scanFiles(folder: string, names: Iterable<string>): Finding[] {
     const known = this.index.recordsIn(folder);
     const sources = [...names].filter((name) => isSource(name, true));
-    if (sources.some((name) => !known.has(name))) return this.scanFolder(folder);
-    const findings = sources.flatMap((name) => this.scanFile(folder, name) ?? []);
+    if (!this.folders.has(folder) || sources.some((name) => !known.has(name))) return this.scanFolder(folder);
+    const findings = this.scanEach(folder, sources);
     return findings.some(({ now }) => !now) ? this.scanFolder(folder) : findings;
+  }
+
+  private scanEach(folder: string, names: Iterable<string>): Finding[] {
+    const findings: Finding[] = [];
+    for (const name of names) {
+      const finding = this.scanFile(folder, name);
+      if (finding) findings.push(finding);
+    }
+    return findings;
   }
 
   private scanFile(folder: string, name: string): Finding | undefined {
@@ -71,7 +80,11 @@ export class Scanner {
     const lookedAt = Date.now();
     let stats: Stats | undefined;
     try {
-      stats = statSync(file, { throwIfNoEntry: false });
+      stats = lstatSync(file);
+      if (stats.isSymbolicLink()) {
+        this.links.set(folder, (this.links.get(folder) ?? new Set<string>()).add(name));
+        stats = statSync(file);
+      }
     } catch (error) {
       if (!isAbsence(error)) return undefined;
     }
@@ -87,10 +100,11 @@ export class Scanner {
     return { was, now: { name, summary, size, modified, changed, inode, settled } };
   }
 
-  private list(folder: string): Dirent[] | undefined {
+  private list(folder: string): string[] | undefined {
     this.unlisted.delete(folder);
+    if (folder && !this.folders.has(folder)) return [];
     try {
-      return readdirSync(join(this.directory, folder), { withFileTypes: true });
+      return readdirSync(join(this.directory, folder));
     } catch (error) {
       if (isAbsence(error)) return [];
       this.unlisted.set(folder, codeOf(error) ?? 'unknown error');

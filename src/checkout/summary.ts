@@ -1,8 +1,6 @@
 import { posix } from 'node:path';
 import { type ClassDefinition, type MethodDefinition, methodName, type Side } from '../code/definition.ts';
 import type { Place, Problem } from '../code/problem.ts';
-import type { MethodNode } from '../smalltalk/syntax/ast.ts';
-import { factsOf } from '../smalltalk/syntax/facts.ts';
 import { LineIndex, type Position } from '../smalltalk/syntax/position.ts';
 import type { Keyword } from '../smalltalk/tonel/header.ts';
 import type { MethodLayout } from '../smalltalk/tonel/method.ts';
@@ -10,21 +8,17 @@ import { readTonel, type TonelFile, type TonelProblem } from '../smalltalk/tonel
 import { styleOf, type TonelStyle } from '../smalltalk/tonel/style.ts';
 import type { Content } from './content.ts';
 import { PACKAGE_FILE } from './layout.ts';
+import { MentionTable } from './mentions.ts';
 
 /** A method without its source. The line is that of `Owner >> pattern`. */
 export type MethodEntry = Omit<MethodDefinition, 'source'> & Place;
-
-export type UseKind = 'send' | 'symbol' | 'variable';
-
-/** The ways in which a file can hold a name. */
-export type Mention = UseKind | 'implementation';
 
 /** What the index knows of one file's content. The bulk stays packed until a query needs this very file. */
 export interface Summary {
   path: string;
   package: string;
   stamp: string;
-  /** Absent where the header cannot be read. */
+  /** Absent where the header cannot be read, in whole or in part. */
   keyword?: Keyword;
   /** From the contents, else from the file's name. Empty for `package.st`. */
   className: string;
@@ -41,23 +35,26 @@ export interface Summary {
 export interface IndexedMethod {
   entry: MethodEntry;
   layout: MethodLayout;
-  /** Each use as `wordFor` writes it. */
-  uses: string;
+  /** Positions in the file's `words`. */
+  uses: number[];
 }
 
 export interface Details {
   definition?: ClassDefinition;
   line: number;
   methods: IndexedMethod[];
+  /** Each name that the methods use, as `wordFor` writes it. */
+  words: string[];
 }
 
-type PackedMethod = [guest: string, Side, selector: string, protocol: string, line: number, uses: string, ...number[]];
-type PackedDetails = [ClassDefinition | null, line: number, PackedMethod[]];
+type PackedLayout = [patternStart: number, patternEnd: number, openBracket: number, closeBracket: number];
+type PackedMethod = [guest: string, Side, selector: string, protocol: string, line: number, PackedLayout, number[]];
+type PackedDetails = [ClassDefinition | null, line: number, PackedMethod[], words: string[]];
 
 export function summarize(path: string, packageName: string, { text, stamp, fault }: Content): Summary {
-  const mentions = new Set<number>();
-  const uses: string[] = [];
-  const read = readTonel(text, packageName, (_method, node) => uses.push(noteUses(node, mentions)));
+  const mentions = new MentionTable();
+  const uses: number[][] = [];
+  const read = readTonel(text, packageName, (_method, node) => uses.push(mentions.add(node)));
   const isPackage = posix.basename(path) === PACKAGE_FILE;
   const file = isPackage ? asPackageFile(read) : asCodeFile(read);
   const className = isPackage ? '' : (file.header?.name ?? (posix.basename(path).split('.')[0] as string));
@@ -65,10 +62,10 @@ export function summarize(path: string, packageName: string, { text, stamp, faul
   const methods = file.methods.map(({ definition, owner, layout }, index): PackedMethod => {
     const guest = definition.className === className ? '' : definition.className;
     const { side, selector, protocol } = definition;
-    return [guest, side, selector, protocol, lines.lineAt(owner.start), uses[index] as string, ...packLayout(layout)];
+    return [guest, side, selector, protocol, lines.lineAt(owner.start), packLayout(layout), uses[index] ?? []];
   });
   const definition = file.definition?.kind === 'class' ? file.definition : null;
-  const details: PackedDetails = [definition, lines.lineAt(file.header?.start ?? 0), methods];
+  const details: PackedDetails = [definition, lines.lineAt(file.header?.start ?? 0), methods, mentions.words];
   const problems = (fault ? [fault] : file.problems)
     .toSorted((a, b) => a.offset - b.offset)
     .map(({ offset, ...problem }) => ({ file: path, ...positionOf(text, lines, offset), ...problem }));
@@ -77,14 +74,10 @@ export function summarize(path: string, packageName: string, { text, stamp, faul
     path,
     package: packageName,
     stamp,
-    keyword: isPackage
-      ? 'Package'
-      : file.header?.keyword === 'Extension' || definition
-        ? file.header?.keyword
-        : undefined,
+    keyword: isPackage ? 'Package' : keywordIn(file),
     // A copy, because a slice would keep the whole text in memory.
     ...structuredClone({ className, guests, problems, style: styleOf(file) }),
-    mentions: Int32Array.from(mentions).sort(),
+    mentions: mentions.sortedHashes(),
     packed: Buffer.from(JSON.stringify(details)),
   };
 }
@@ -95,6 +88,10 @@ function asPackageFile(file: TonelFile): TonelFile {
     (problem): TonelProblem => (problem.rule === 'conflict-marker' ? problem : { ...problem, severity: 'warning' }),
   );
   return { ...file, definition: undefined, methods: [], problems };
+}
+
+function keywordIn({ header, definition }: TonelFile): Keyword | undefined {
+  return header?.keyword === 'Extension' || definition?.kind === 'class' ? header?.keyword : undefined;
 }
 
 function asCodeFile(file: TonelFile): TonelFile {
@@ -110,49 +107,8 @@ export function positionOf(text: string, lines: LineIndex, offset: number): Posi
   return { line, column: line === 1 && column > 1 && text.startsWith('\uFEFF') ? column - 1 : column };
 }
 
-function packLayout({ patternStart, patternEnd, openBracket, closeBracket }: MethodLayout): number[] {
+function packLayout({ patternStart, patternEnd, openBracket, closeBracket }: MethodLayout): PackedLayout {
   return [patternStart, patternEnd, openBracket, closeBracket];
-}
-
-function noteUses(node: MethodNode, mentions: Set<number>): string {
-  const { sends, symbols, variables } = factsOf(node);
-  mentions.add(hashOf(node.selector, 'implementation'));
-  let uses = '';
-  function note(kind: UseKind, occurrences: { name: string }[]): void {
-    for (const { name } of occurrences) {
-      mentions.add(hashOf(name, kind));
-      uses += wordFor(name, kind);
-    }
-  }
-  note('send', sends);
-  note('symbol', symbols);
-  note('variable', variables);
-  return uses;
-}
-
-const MARKS: Record<Mention, string> = { send: 's', symbol: '#', variable: 'v', implementation: 'i' };
-
-/** Only a symbol can hold a space, which would pass for the end of the word. */
-export function wordFor(name: string, kind: UseKind): string {
-  return ` ${MARKS[kind]}${kind === 'symbol' ? name.replaceAll(' ', '\0') : name} `;
-}
-
-/** FNV-1a, cut to a size that the engine holds without boxing. A collision only costs a needless look at a file. */
-export function hashOf(name: string, mention: Mention): number {
-  let hash = Math.imul(0x811c9dc5 ^ MARKS[mention].charCodeAt(0), 0x01000193);
-  for (let index = 0; index < name.length; index++) hash = Math.imul(hash ^ name.charCodeAt(index), 0x01000193);
-  return hash >> 1;
-}
-
-export function mayMention({ mentions }: Summary, hash: number): boolean {
-  let low = 0;
-  let high = mentions.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((mentions[middle] as number) < hash) low = middle + 1;
-    else high = middle;
-  }
-  return mentions[low] === hash;
 }
 
 const unpacked = new WeakMap<Summary, Details>();
@@ -164,27 +120,16 @@ export function detailsOf(summary: Summary): Details {
   return details;
 }
 
-function unpack(summary: Summary): Details {
-  const [definition, line, packedMethods] = JSON.parse(summary.packed.toString()) as PackedDetails;
-  const methods = packedMethods.map(([guest, side, selector, protocol, line, uses, ...offsets]): IndexedMethod => {
-    const [patternStart = 0, patternEnd = 0, openBracket = 0, closeBracket = 0] = offsets;
-    const className = guest || summary.className;
-    return {
-      entry: {
-        kind: 'method',
-        package: summary.package,
-        className,
-        side,
-        selector,
-        protocol,
-        file: summary.path,
-        line,
-      },
-      layout: { patternStart, patternEnd, openBracket, closeBracket },
+function unpack({ packed, path: file, package: packageName, className: host }: Summary): Details {
+  const [definition, line, packedMethods, words] = JSON.parse(packed.toString()) as PackedDetails;
+  const methods = packedMethods.map(
+    ([guest, side, selector, protocol, line, offsets, uses]): IndexedMethod => ({
+      entry: { kind: 'method', package: packageName, className: guest || host, side, selector, protocol, file, line },
+      layout: { patternStart: offsets[0], patternEnd: offsets[1], openBracket: offsets[2], closeBracket: offsets[3] },
       uses,
-    };
-  });
-  return { definition: definition ?? undefined, line, methods };
+    }),
+  );
+  return { definition: definition ?? undefined, line, methods, words };
 }
 
 /** By `methodName`. Of two in one file the later counts, as in a load. */

@@ -47,7 +47,12 @@ export class Tracker {
 
   /** One at a time, because a refresh that is under way may have passed a file that was saved since. */
   refresh(): Promise<void> {
-    const run = (): Promise<void> => this.takeInPending();
+    const run = (): Promise<void> =>
+      this.takeInPending().catch((error: unknown) => {
+        // What the watcher had told is lost, so the next refresh must look at everything.
+        this.watcher?.close();
+        throw error;
+      });
     this.lastRefresh = this.lastRefresh.then(run, run);
     return this.lastRefresh;
   }
@@ -55,6 +60,7 @@ export class Tracker {
   /** Looks at these files at once, whatever the watcher has seen. */
   takeIn(touched: Touched): void {
     if (!this.isLoaded) throw new Error('A checkout must be refreshed before it is changed');
+    this.scanner.listFolders();
     this.commit([...touched].flatMap(([folder, names]) => this.scan(folder, names)));
   }
 
@@ -90,7 +96,7 @@ export class Tracker {
   private async takeInPending(): Promise<void> {
     const flushed = await this.watcher?.flush();
     // Until there is a package, it is not certain where the source directory is.
-    const touched = flushed && this.index.hasPackages() ? this.withLinks(flushed) : this.everything();
+    const touched = flushed && this.index.hasPackages() ? this.only(flushed) : this.everything();
     const findings: Finding[][] = [];
     let sliceStart = performance.now();
     for (const [folder, names] of touched) {
@@ -105,10 +111,11 @@ export class Tracker {
     this.isLoaded = true;
   }
 
-  private withLinks(touched: Touched): Touched {
+  private only(touched: Touched): Touched {
     for (const [folder, links] of this.scanner.links) {
       touched.set(folder, touched.has(folder) ? 'all' : new Set(links));
     }
+    if (touched.size > 0) this.scanner.listFolders();
     return touched;
   }
 
@@ -127,6 +134,7 @@ export class Tracker {
       if (isOurs) this.index.apply(cached.map((now) => ({ was: undefined, now })));
     }
     this.watcher?.follow(this.scanner.directory);
+    this.scanner.listFolders();
     return new Map(this.scanner.folderNames().map((folder) => [folder, 'all']));
   }
 
@@ -154,7 +162,8 @@ export class Tracker {
 
   private async announce(): Promise<void> {
     this.announcement = undefined;
-    await this.refresh();
+    // Nobody waits for this refresh. The next caller of one meets the same failure.
+    await this.refresh().catch(() => {});
     if (this.announced === this.generation) return;
     this.announced = this.generation;
     for (const listener of [...this.listeners]) listener();

@@ -76,15 +76,13 @@ export class Watcher {
     } else {
       this.watchFixed(directory, () => {}, true);
     }
-    if (this.fixed.length === 0) this.startPolling();
+    if (inode === undefined) this.startPolling();
   }
 
   /** To be called before a scan of one folder. */
   followFolder(folder: string): void {
     if (process.platform !== 'linux' || !this.followed || this.folders.has(folder)) return;
-    const watcher = this.open(join(this.followed.directory, folder), (name, event) => {
-      // A renamed file may now be a link, which only a scan of the folder finds.
-      if (event === 'rename' && name.endsWith('.st')) this.touched.set(folder, 'all');
+    const watcher = this.open(join(this.followed.directory, folder), (name) => {
       const names = this.touched.get(folder) ?? new Set();
       this.touched.set(folder, names === 'all' ? names : names.add(name));
     });
@@ -145,12 +143,12 @@ export class Watcher {
     if (watcher) this.fixed.push(watcher);
   }
 
-  private open(path: string, saw: (name: string, event: string) => void, recursive = false): FSWatcher | undefined {
+  private open(path: string, saw: (name: string) => void, recursive = false): FSWatcher | undefined {
     return this.attempt(() =>
-      watch(path, { persistent: false, recursive }, (event, name) => {
+      watch(path, { persistent: false, recursive }, (_event, name) => {
         countEvent();
         if (name === null) this.lose();
-        else saw(name, event);
+        else saw(name);
         this.notify();
       }).on('error', () => {
         this.lose();
@@ -164,7 +162,7 @@ export class Watcher {
     try {
       return start();
     } catch (error) {
-      if (codeOf(error) === 'ENOENT') return undefined;
+      if (['ENOENT', 'ENOTDIR'].includes(codeOf(error) ?? '')) return undefined;
       this.complete = false;
       this.startPolling();
       return undefined;

@@ -3,7 +3,7 @@ import type { MethodNode } from '../syntax/ast.ts';
 import { parseMethod, parseTonelMethod, skipTonelMethod } from '../syntax/parser.ts';
 import { SmalltalkSyntaxError } from '../syntax/syntax-error.ts';
 import { NAME } from './header.ts';
-import { matchAt, toLf, trimLastLine } from './text.ts';
+import { matchAt, skipBlanks, toLf, trimLastLine } from './text.ts';
 
 /** `Cart class >> `: its span runs to the first character of the pattern. */
 export interface Owner {
@@ -40,6 +40,12 @@ export interface MethodText {
 export function readMethodText(text: string, patternStart: number): MethodText {
   try {
     const { method, openBracket, closeBracket } = parseTonelMethod(text, patternStart);
+    if (skipBlanks(text, method.patternEnd) < openBracket && skipTonelMethod(text, openBracket) !== closeBracket) {
+      throw new SmalltalkSyntaxError(
+        'Pharo cannot find the ] for this [. Put the [ right after the pattern',
+        openBracket,
+      );
+    }
     const layout = layoutOf(text, patternStart, openBracket, closeBracket);
     return { layout, source: sourceIn(text, layout), node: method };
   } catch (error) {
@@ -59,7 +65,7 @@ function readJoined(text: string, patternStart: number, faultOffset: number): Me
   const source = sourceIn(text, layout);
   try {
     const node = parseMethod(source);
-    const isGlued = !/\s/.test(text.slice(patternStart + node.patternEnd, layout.patternEnd));
+    const isGlued = skipBlanks(source, node.patternEnd) === node.patternEnd;
     return isGlued ? { layout, source, node } : undefined;
   } catch {
     return undefined;

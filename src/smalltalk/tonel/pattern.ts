@@ -10,7 +10,8 @@ export interface SplitSource {
   body: string;
 }
 
-const PLAIN_PATTERN = /^[\p{L}\d_\s:+\-/\\*~<>=@,%|&?!]+$/u;
+const LEADING_COMMENT = /^\s*(?:"[^"]*")+\s*/;
+const PLAIN_PATTERN = /^[+\-/\\*~<>=@,%|&?!]*[\p{L}\d_\s:]+$/u;
 const WANTS_ARGUMENT = ':+-/\\*~<>=@,%|&?!';
 
 /** Splits where Pharo's writer does. Where that gives a file that cannot be read, it splits at the pattern's end. */
@@ -29,8 +30,7 @@ export function splitSource(source: string, selector: string): SplitSource {
 
 /** Pharo takes whole words, ended by a blank or a period, until it has every keyword and the last argument. */
 function splitByWords(source: string, selector: string): SplitSource | undefined {
-  let start = skipBlanks(source, 0);
-  if (source[start] === '"') start = skipBlanks(source, source.indexOf('"', start + 1) + 1);
+  const start = LEADING_COMMENT.exec(source)?.[0].length ?? skipBlanks(source, 0);
   let end = start;
   for (const keyword of selector.split(/(?<=:)/)) {
     end = source.indexOf(keyword, end);
