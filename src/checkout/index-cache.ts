@@ -8,7 +8,7 @@ import type { FileRecord } from './file-index.ts';
 import type { Summary } from './summary.ts';
 
 /** Raise it whenever a summary changes, in its shape or in what the readers find. */
-const FORMAT_VERSION = 2;
+const FORMAT_VERSION = 3;
 const HEADER_BYTES = 8;
 const SAVE_DELAY_MS = 2000;
 

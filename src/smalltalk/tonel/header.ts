@@ -2,7 +2,7 @@ import type { ClassDefinition } from '../../code/definition.ts';
 import { entryAt, readSton, type Span, type StonMapNode, type StonNode, textOf } from '../ston/reader.ts';
 import { isIdentifier } from '../syntax/names.ts';
 import { SmalltalkSyntaxError } from '../syntax/syntax-error.ts';
-import { matchAt, skipBlanks, toLf, trimLastLine } from './text.ts';
+import { BLANKS, matchAt, skipBlanks, toLf, trimLastLine } from './text.ts';
 
 export type Keyword = 'Class' | 'Trait' | 'Extension' | 'Package';
 
@@ -54,7 +54,7 @@ export const ROOT_TAG = 'Uncategorized';
 
 export const NAME = '[\\p{L}_][\\p{L}\\d_]*';
 
-const KEYWORD = /(Class|Trait|Extension|Package)\s*(?=\{)/y;
+const KEYWORD = new RegExp(`(Class|Trait|Extension|Package)${BLANKS}(?=\\{)`, 'y');
 
 export function readComment(text: string, start: number): Comment | undefined {
   if (text[start] !== '"') return undefined;

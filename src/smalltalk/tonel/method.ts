@@ -3,7 +3,7 @@ import type { MethodNode } from '../syntax/ast.ts';
 import { parseMethod, parseTonelMethod, skipTonelMethod } from '../syntax/parser.ts';
 import { SmalltalkSyntaxError } from '../syntax/syntax-error.ts';
 import { NAME } from './header.ts';
-import { matchAt, skipBlanks, toLf, trimLastLine } from './text.ts';
+import { BLANKS, matchAt, skipBlanks, toLf, trimLastLine } from './text.ts';
 
 /** `Cart class >> `: its span runs to the first character of the pattern. */
 export interface Owner {
@@ -13,7 +13,7 @@ export interface Owner {
   end: number;
 }
 
-const OWNER = new RegExp(`(${NAME})(?:[ \\t]+(class|classSide|classTrait))?\\s*>>\\s*`, 'uy');
+const OWNER = new RegExp(`(${NAME})(?:[ \\t]+(class|classSide|classTrait))?${BLANKS}>>${BLANKS}`, 'uy');
 
 export function readOwner(text: string, start: number): Owner | undefined {
   const found = matchAt(OWNER, text, start);

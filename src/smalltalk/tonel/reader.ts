@@ -12,7 +12,7 @@ import type { MethodNode } from '../syntax/ast.ts';
 import { SmalltalkSyntaxError } from '../syntax/syntax-error.ts';
 import { fieldsOf, type Header, NAME, readComment, readHeader, tagIn, textValue } from './header.ts';
 import { type MethodLayout, type MethodText, type Owner, readMethodText, readOwner, runsTogether } from './method.ts';
-import { matchAt, skipBlanks } from './text.ts';
+import { invisibleCharacterAfter, matchAt, skipBlanks } from './text.ts';
 
 export interface TonelMethod {
   definition: MethodDefinition;
@@ -102,7 +102,8 @@ class TonelReader {
     if (!header) {
       const hint = comment ? ' after the comment. A " inside the comment must be doubled' : '';
       const message = `Expected Class { … }, Trait { … } or Extension { … }${hint}`;
-      throw new SmalltalkSyntaxError(message, skipBlanks(this.text, comment?.end ?? start));
+      const offset = skipBlanks(this.text, comment?.end ?? start);
+      throw new SmalltalkSyntaxError(invisibleCharacterAfter(this.text, offset) ?? message, offset);
     }
     this.file.header = header;
     if (header.keyword === 'Package') this.file.definition = { kind: 'package', name: this.file.packageName };
@@ -177,6 +178,8 @@ class TonelReader {
   }
 
   private whyNoMethod(offset: number, metadata: StonMapNode | undefined): string {
+    const invisible = invisibleCharacterAfter(this.text, offset);
+    if (invisible) return invisible;
     const previous = this.file.methods.at(-1);
     const expected = `Expected a method, as in ${this.file.header?.name ?? 'Cart'} >> selector [ … ]`;
     if (this.text[offset] === '"') return `${expected}. Tonel allows no comment between methods`;

@@ -4,7 +4,7 @@ import { entryAt, readSton, type StonMapNode, textOf } from '../ston/reader.ts';
 import { SmalltalkSyntaxError } from '../syntax/syntax-error.ts';
 import { fieldsOf, type Header, KEYS, NAME, readComment, readHeader, tagIn, textValue } from './header.ts';
 import { offsetInText, readMethodText, readOwner, runsTogether, sourceIn } from './method.ts';
-import { matchAt } from './text.ts';
+import { invisibleCharacterAfter, matchAt } from './text.ts';
 
 export interface MethodItem extends MethodReference {
   kind: 'method';
@@ -127,6 +127,8 @@ const CLASS_MESSAGE = new RegExp(`(${NAME})\\s*(?:<<|\\w*[sS]ubclass:|named:)\\s
 const CHUNK = /!|'From |.{0,200} methodsFor:/y;
 
 function whyNoDefinition(text: string, offset: number, previous: SnippetItem | undefined): string {
+  const invisible = invisibleCharacterAfter(text, offset);
+  if (invisible) return invisible;
   const [, superclass, name] = matchAt(CLASS_MESSAGE, text, offset) ?? [];
   if (superclass === 'Trait') return `Define a trait in Tonel: Trait { #name : '${name}', #package : 'MyPackage' }`;
   if (superclass) {

@@ -2,6 +2,9 @@ import { isBlank } from '../ston/reader.ts';
 
 export type LineEnd = '\n' | '\r\n' | '\r';
 
+/** Pharo's separators, for a regular expression. `\s` would take a no-break space too. */
+export const BLANKS = '[ \\t\\r\\n\\f]*';
+
 export function toLf(text: string): string {
   return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
 }
@@ -28,6 +31,14 @@ export function trimLastLine(text: string): string {
     if (text[--end] === '\n') break;
   }
   return text.slice(0, end);
+}
+
+/** Names a character that cannot be seen in the rest of a line, which would make any other message a riddle. */
+export function invisibleCharacterAfter(text: string, offset: number): string | undefined {
+  const line = matchAt(/[^\r\n]{0,200}/y, text, offset)?.[0] ?? '';
+  const code = /(?![ \t\f])[\p{Cc}\p{Cf}\p{Z}]/u.exec(line)?.[0].codePointAt(0);
+  if (code === undefined) return undefined;
+  return `This line has the invisible character U+${code.toString(16).toUpperCase().padStart(4, '0')}. Remove it`;
 }
 
 /** What a sticky pattern matches at `offset`. */

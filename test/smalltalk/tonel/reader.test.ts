@@ -73,6 +73,7 @@ describe('a broken file', () => {
     ['a bad header', "'Object',", "'Object'", '7 tonel', 'Expected "," or "}"'],
     ['a lone quote in the comment', '""quoted""', '"quoted"', '2 tonel', 'doubled'],
     ['a comment between methods', "{ #category : 'adding' }", '"note"', '20 tonel', 'no comment between'],
+    ['a no-break space', 'Cart class >>', 'Cart class\u00A0>>', '16 tonel', 'U+00A0'],
     ['a second class', "{ #category : 'adding' }", "Class { #name : 'B' }", '20 tonel', 'only one class'],
     ['no superclass', "\t#superclass : 'Object',\n", '', '4 tonel', '#superclass'],
     ['variables in one string', "[\n\t\t'items'\n\t]", "'items'", '7 tonel', 'must be a list'],
