@@ -3,7 +3,7 @@ import { isConstant, isIdentifier, isPseudoVariable } from '../smalltalk/syntax/
 import { parseExpression, tryParse } from '../smalltalk/syntax/parser.ts';
 import { SmalltalkSyntaxError } from '../smalltalk/syntax/syntax-error.ts';
 import { checkTraits } from './check-traits.ts';
-import { type CodeView, viewAfter } from './code-view.ts';
+import { type CodeView, type Owner, viewAfter } from './code-view.ts';
 import { error, type Finding, warning } from './finding.ts';
 import { Hierarchy } from './hierarchy.ts';
 import { slotsDeclaredBy } from './trait-supply.ts';
@@ -45,12 +45,13 @@ function checkSuperclass(hierarchy: Hierarchy, { name, superclass, isTrait }: Cl
     ];
   }
   if (hierarchy.view.classNamed(superclass)?.isTrait) {
+    // Pharo builds such a class, and then refuses to instantiate it.
     const advice = 'Inherit from a class, and name the trait in #traits.';
-    return [error('trait-as-superclass', `${name} cannot inherit from ${superclass}, which is a trait. ${advice}`)];
+    return [warning('trait-as-superclass', `${name} inherits from ${superclass}, which is a trait. ${advice}`)];
   }
-  const classes = classesFrom(hierarchy, name);
-  if (classes.at(-1)?.superclass !== name) return [];
-  const cycle = [...classes.map((each) => each.name), name].join(' < ');
+  const chain = hierarchy.chainOf({ className: name, side: 'instance' });
+  if (hierarchy.parentOf(chain.at(-1) as Owner)?.className !== name) return [];
+  const cycle = [...chain.map((link) => link.className), name].join(' < ');
   return [error('inheritance-cycle', `${name} inherits from itself: ${cycle}.`)];
 }
 

@@ -47,11 +47,10 @@ function traitCycle(view: CodeView, { name }: ClassDefinition): string[] | undef
   return undefined;
 }
 
-/** Pharo accepts a class in a composition, but it is seldom meant. */
 function checkKinds(view: CodeView, definition: ClassDefinition): Finding[] {
   return traitsUsedBy(definition)
     .filter((name) => view.classNamed(name)?.isTrait === false)
-    .map((name) => warning('class-as-trait', `${definition.name} uses ${name} as a trait, but ${name} is a class.`));
+    .map((name) => error('class-as-trait', `${definition.name} uses ${name} as a trait, but ${name} is a class.`));
 }
 
 function checkSide(hierarchy: Hierarchy, definition: ClassDefinition, side: Side): Finding[] {
@@ -93,7 +92,7 @@ function checkSlots(hierarchy: Hierarchy, { members }: Sum): Finding[] {
 /** Pharo builds such a class, with a method that fails when it is sent. */
 function checkConflicts(hierarchy: Hierarchy, { name: className }: ClassDefinition, side: Side): Finding[] {
   const { view } = hierarchy;
-  if (!view.methodAt) return [];
+  if (!view.definition) return [];
   const overridden = new Set(view.selectorsOf(className, side));
   return [...hierarchy.traits.givenTo({ className, side }).methods]
     .filter(([selector, { rivals }]) => rivals.length > 0 && !overridden.has(selector))

@@ -3,14 +3,15 @@ import { arityOf, isBinarySelector } from '../smalltalk/syntax/names.ts';
 import { PHARO_NAMES } from './foreign-selectors.ts';
 
 // A score runs from 0 for unrelated selectors to about 1 for one that was surely meant.
-const LEAST_SCORE = 0.56;
+const LEAST_SCORE = 0.55;
 /** A suggestion this far behind the best one is noise. */
 const WIDEST_GAP = 0.3;
-const OTHER_ARITY = 0.85;
+const OTHER_ARITY = 0.9;
 
 /** Words that join others, and say little about what a method does. */
 const SMALL_WORDS = new Set('a an and as by for from get if in is of on set the to with'.split(' '));
 const SMALL_WEIGHT = 0.25;
+const LOWER_CASE_BIT = 0x20;
 
 /** The real selectors that an invented one most likely stands for, best first. Often there are none. */
 export function suggestSelectors(invented: string, real: Iterable<string>, limit = 3): string[] {
@@ -45,7 +46,7 @@ function translationsOf(invented: string): Map<string, number> {
   const [first = '', ...rest] = invented.split(/(?<=:)/);
   const namesFor = (selector: string): readonly string[] => PHARO_NAMES.get(bare(selector)) ?? [];
   const rejoined = namesFor(first).map((name) => name + rest.join(''));
-  const selectors = new Set([...namesFor(invented), ...rejoined, ...namesFor(first)]);
+  const selectors = new Set([...namesFor(invented), ...rejoined, ...namesFor(first).slice(0, 1)]);
   const isExact = (selector: string): boolean => namesFor(invented).includes(selector) || rejoined.includes(selector);
   return new Map([...selectors].map((selector, rank) => [selector, (isExact(selector) ? 1.1 : 0.75) - rank / 100]));
 }
@@ -59,14 +60,22 @@ function typoScorer(invented: string): (candidate: string) => number {
   const length = bare(invented).length;
   const tolerance = length < 4 ? 0 : length < 10 ? 1 : 2;
   const letters = sortedLetters(wanted);
+  const first = letterAt(wanted, 0);
+  const nearEnd = letterAt(wanted, wanted.length - 2);
   return (candidate) => {
     if (Math.abs(candidate.length - wanted.length) > tolerance) return 0;
+    // A slip seldom spoils both ends, and this spares most candidates the costly part.
+    if (letterAt(candidate, 0) !== first && letterAt(candidate, candidate.length - 2) !== nearEnd) return 0;
     const lowerCase = candidate.toLowerCase();
     const edits = distance(wanted, lowerCase);
     // Two letters that changed places are one slip.
     if (edits === 2 && sortedLetters(lowerCase) === letters) return 1 - 1 / (2 * length);
     return edits <= tolerance ? 1 - edits / (2 * length) : 0;
   };
+}
+
+function letterAt(text: string, index: number): number {
+  return text.charCodeAt(index) | LOWER_CASE_BIT;
 }
 
 function sortedLetters(text: string): string {
@@ -90,7 +99,7 @@ function wordScorer(invented: string): (candidate: string) => number {
 
 /** In lower case, and without a plural's or a verb's final s. */
 function wordsOf(selector: string): Set<string> {
-  const words = selector.match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\d+/gu) ?? [];
+  const words = selector.match(/[A-Z]+(?![a-z])|[A-Z]?[a-z\u00c0-\uffff]+|\d+/g) ?? [];
   return new Set(words.map((word) => (word.length > 3 && word.endsWith('s') ? word.slice(0, -1) : word).toLowerCase()));
 }
 

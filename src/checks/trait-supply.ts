@@ -105,7 +105,8 @@ export class TraitSupplies {
   }
 
   private isRequirement(reference: MethodReference): boolean {
-    const source = this.view.methodAt?.(reference)?.source ?? '';
+    const definition = this.view.definition?.(methodName(reference));
+    const source = definition?.kind === 'method' ? definition.source : '';
     if (!REQUIREMENT_MARKERS.some((marker) => source.includes(marker))) return false;
     const method = tryParse(() => parseMethod(source));
     if (method instanceof SmalltalkSyntaxError) return true;

@@ -15,8 +15,8 @@ export function checkSends(hierarchy: Hierarchy, method: MethodDefinition, sends
   const { view } = hierarchy;
   const chain = hierarchy.chainOf(method);
   // In a trait, self is an instance of any class that uses it.
-  if (view.classNamed(method.className)?.isTrait || hierarchy.hasCycle(chain)) return [];
-  if (!view.classNamed((chain.at(-1) as Owner).className)) return [];
+  if (view.classNamed(method.className)?.isTrait || sameOwner(method, TRAITED_CLASS)) return [];
+  if (hierarchy.hasCycle(chain) || !view.classNamed((chain.at(-1) as Owner).className)) return [];
   const findings: Finding[] = [];
   const reported = new Set<string>();
   for (const { name: selector, offset, receiver } of sends) {
@@ -33,12 +33,17 @@ export function checkSends(hierarchy: Hierarchy, method: MethodDefinition, sends
   return findings;
 }
 
-function mayBeAnswered(hierarchy: Hierarchy, method: MethodDefinition, selector: string, receiver: string): boolean {
+function mayBeAnswered(
+  hierarchy: Hierarchy,
+  method: MethodDefinition,
+  selector: string,
+  receiver: SendUse['receiver'],
+): boolean {
   if (method.side === 'class' && definesLocally(hierarchy.view, TRAITED_CLASS, selector)) return true;
   const handler = hierarchy.lookUp({ ...method, selector: DOES_NOT_UNDERSTAND });
   if (handler && !('found' in handler && isRoot(handler.found))) return true;
   if (receiver === 'super') return false;
-  if (selector === method.selector || !hierarchy.view.implementorsOf) return true;
+  if (!hierarchy.view.implementorsOf) return true;
   const isBelow = (other: Owner): boolean => hierarchy.chainOf(other).some((link) => sameOwner(link, method));
   // The view cannot list a trait's users, so any trait may be in a subclass.
   const isTrait = (other: Owner): boolean => hierarchy.view.classNamed(other.className)?.isTrait !== false;

@@ -1,5 +1,5 @@
 import { type ClassDefinition, variableName } from '../code/definition.ts';
-import { definesLocally, type Owner } from './code-view.ts';
+import type { Owner } from './code-view.ts';
 import type { Hierarchy } from './hierarchy.ts';
 import { slotsDeclaredBy } from './trait-supply.ts';
 
@@ -75,8 +75,8 @@ function isFullyKnown(hierarchy: Hierarchy, owner: Owner): boolean {
   if (hierarchy.hasCycle(hierarchy.chainOf(owner))) return false;
   return chain.every((link) => {
     if (STATELESS_ROOTS.has(link.className)) return true;
-    const classSide: Owner = { className: link.className, side: 'class' };
-    if (COMPILER_HOOKS.some((hook) => definesLocally(hierarchy.view, classSide, hook))) return false;
+    const classSide = [...hierarchy.view.selectorsOf(link.className, 'class')];
+    if (COMPILER_HOOKS.some((hook) => classSide.includes(hook))) return false;
     return hierarchy.traits.givenTo(link).unknown === undefined;
   });
 }

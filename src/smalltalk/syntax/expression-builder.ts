@@ -1,4 +1,5 @@
 import type { CascadeNode, Expression, SendNode, VariableNode } from './ast.ts';
+import { isConstant } from './names.ts';
 import { SmalltalkSyntaxError } from './syntax-error.ts';
 import type { TokenParser } from './token-parser.ts';
 
@@ -75,7 +76,7 @@ export class ExpressionBuilder {
     this.cascade.messages.push(send);
     while (tokens.at(';')) {
       tokens.advance();
-      if (tokens.at('identifier')) {
+      if (tokens.at('identifier') && !isConstant(tokens.source())) {
         this.cascade.messages.push(this.beginSend(receiver, start));
         continue;
       }

@@ -54,5 +54,6 @@ export function isByte(number: string): boolean {
   const parts = /^(?:(\d+)r)?([\da-z]+)$/i.exec(number.replaceAll('_', ''));
   if (!parts) return false;
   const [, radix, digits = ''] = parts;
-  return (radix ? Number.parseInt(digits, Number(radix)) : Number(digits)) <= 255;
+  if (!radix) return Number(digits) <= 255;
+  return endOfDigits(digits, 0, Number(radix)) === digits.length && Number.parseInt(digits, Number(radix)) <= 255;
 }
