@@ -1,0 +1,42 @@
+"
+I apply a change set through a PhATransaction, unless the image holds changes that the keeper has not yet seen.
+"
+Class {
+	#name : 'PhAApply',
+	#superclass : 'PhAOperation',
+	#category : 'PharoAgent-Bridge-Operations',
+	#package : 'PharoAgent-Bridge',
+	#tag : 'Operations'
+}
+
+{ #category : 'accessing' }
+PhAApply class >> operationName [
+
+	^ 'apply'
+]
+
+{ #category : 'testing' }
+PhAApply >> isStale [
+
+	PhARecorder default reportShared.
+	^ (self at: #seen) ifNil: [ false ] ifNotNil: [ :seen | seen ~= PhARecorder default reportCount ]
+]
+
+{ #category : 'testing' }
+PhAApply >> recordsChanges [
+
+	^ false
+]
+
+{ #category : 'running' }
+PhAApply >> run [
+
+	| transaction steps |
+	self isStale ifTrue: [ ^ Dictionary with: #stale -> true ].
+	steps := self at: #steps.
+	transaction := PhATransaction strict: (self at: #strict).
+	transaction apply: steps eachDoing: [ :index |
+		job beginStep: 'Compiling'.
+		job done: index of: steps size ].
+	^ { (#problems -> transaction problems). (#warnings -> transaction warnings) } asDictionary
+]

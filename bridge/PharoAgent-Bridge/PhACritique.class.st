@@ -1,0 +1,68 @@
+"
+I answer Pharo's critiques of some packages, classes or methods. With `deep`, a package or class includes what it holds.
+"
+Class {
+	#name : 'PhACritique',
+	#superclass : 'PhAOperation',
+	#category : 'PharoAgent-Bridge-Operations',
+	#package : 'PharoAgent-Bridge',
+	#tag : 'Operations'
+}
+
+{ #category : 'testing' }
+PhACritique class >> isAvailable [
+
+	^ CompiledMethod canUnderstand: #critiques
+]
+
+{ #category : 'accessing' }
+PhACritique class >> operationName [
+
+	^ 'critiques'
+]
+
+{ #category : 'running' }
+PhACritique >> critiquesOf: anEntity [
+
+	^ (anEntity critiques asArray select: [ :each | each isCritique ]) collect: [ :each | self describe: each of: anEntity ]
+]
+
+{ #category : 'running' }
+PhACritique >> describe: aCritique of: anEntity [
+
+	^ {
+		  (#subject -> (self referenceTo: anEntity)).
+		  (#rule -> aCritique rule class name).
+		  (#severity -> aCritique rule severity).
+		  (#title -> (PhAText limit: aCritique title to: 200)).
+		  (#position -> (aCritique sourceAnchor providesInterval ifTrue: [ aCritique sourceAnchor interval first ])) } asDictionary
+]
+
+{ #category : 'running' }
+PhACritique >> entitiesAt: aReference [
+
+	| entity |
+	entity := (PhADefinitions entityAt: aReference) ifNil: [ ^ #(  ) ].
+	((self at: #deep) not or: [ entity isCompiledMethod ]) ifTrue: [ ^ { entity } ].
+	entity isBehavior ifTrue: [ ^ { entity } , (PhADefinitions localMethodsOf: entity) ].
+	^ entity definedClasses asArray , (PhADefinitions methodsIn: entity)
+]
+
+{ #category : 'running' }
+PhACritique >> referenceTo: anEntity [
+
+	^ anEntity isCompiledMethod
+		  ifTrue: [ (PhADefinitions referenceTo: anEntity) at: #kind put: #method; yourself ]
+		  ifFalse: [ { (#kind -> #class). (#name -> anEntity name) } asDictionary ]
+]
+
+{ #category : 'running' }
+PhACritique >> run [
+
+	| entities |
+	entities := (self at: #references) flatCollect: [ :each | self entitiesAt: each ].
+	^ (entities withIndexCollect: [ :entity :index |
+		   job beginStep: 'Running critiques'.
+		   job done: index of: entities size.
+		   self critiquesOf: entity ]) flatCollect: [ :each | each ]
+]

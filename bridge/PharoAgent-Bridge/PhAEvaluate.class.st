@@ -1,0 +1,103 @@
+"
+I evaluate a script and print its value within a limit of size and time.
+
+A lower-case name that the script assigns becomes a variable that lasts, as in a playground. Any other undeclared name is refused before anything runs.
+"
+Class {
+	#name : 'PhAEvaluate',
+	#superclass : 'PhAOperation',
+	#instVars : [
+		'valueClass'
+	],
+	#classInstVars : [
+		'variables'
+	],
+	#category : 'PharoAgent-Bridge-Operations',
+	#package : 'PharoAgent-Bridge',
+	#tag : 'Operations'
+}
+
+{ #category : 'accessing' }
+PhAEvaluate class >> operationName [
+
+	^ 'evaluate'
+]
+
+{ #category : 'accessing' }
+PhAEvaluate class >> printMilliseconds [
+
+	^ 3000
+]
+
+{ #category : 'accessing' }
+PhAEvaluate class >> variables [
+
+	^ variables ifNil: [ variables := Dictionary new ]
+]
+
+{ #category : 'running' }
+PhAEvaluate >> compiler [
+
+	^ Smalltalk compiler bindings: self class variables; yourself
+]
+
+{ #category : 'running' }
+PhAEvaluate >> declareAssignedIn: errors [
+
+	| names |
+	(errors allSatisfy: [ :each | each isUndeclaredNotice ]) ifFalse: [ ^ false ].
+	names := (errors select: [ :each | each node isWrite and: [ each node name first isLowercase ] ]) collect: [ :each | each node name ].
+	names do: [ :each | self class variables add: (AdditionalBinding key: each asSymbol value: nil) ].
+	^ names isNotEmpty
+]
+
+{ #category : 'running' }
+PhAEvaluate >> describe: anObject [
+
+	| result |
+	valueClass := (PhAText classOf: anObject) name.
+	result := self partialResult.
+	job beginStep: #printing within: [ self class printMilliseconds ].
+	(PhAGuard for: job)
+		run: [ result at: #value put: (self printValue: anObject) ]
+		ifFailed: [ :exception | result at: #printFailure put: (PhAFailure describe: exception own: job ownPackages) ].
+	^ result
+]
+
+{ #category : 'running' }
+PhAEvaluate >> errorsIn: aNode [
+
+	^ aNode allNotices asArray select: [ :each | each isError ]
+]
+
+{ #category : 'accessing' }
+PhAEvaluate >> partialResult [
+
+	^ valueClass ifNotNil: [ Dictionary with: #valueClass -> valueClass ]
+]
+
+{ #category : 'running' }
+PhAEvaluate >> printValue: anObject [
+
+	^ PhAText print: anObject upTo: (self at: #limit)
+]
+
+{ #category : 'running' }
+PhAEvaluate >> refuse: errors [
+
+	^ {
+		  (#problems -> (errors collect: [ :each | PhADefinitions describeNotice: each ])).
+		  (#variables -> self class variables keys) } asDictionary
+]
+
+{ #category : 'running' }
+PhAEvaluate >> run [
+
+	| source compiler errors |
+	source := PhAText inward: (self at: #code).
+	compiler := self compiler.
+	errors := self errorsIn: (compiler parseScript: source).
+	(self declareAssignedIn: errors) ifTrue: [ ^ self run ].
+	errors ifNotEmpty: [ ^ self refuse: errors ].
+	^ self describe: (PhAPlatform evaluate: source bindings: self class variables parsedBy: compiler)
+]

@@ -1,0 +1,280 @@
+"
+I run one request in a process of my own, and answer it exactly once: with a result, with the error that ended it, or with where it was when it was interrupted.
+
+The request's timeout applies to each step, so long work that advances is never cut short. What the work writes to the Transcript, and the code that it changes, go out with my answer.
+"
+Class {
+	#name : 'PhAJob',
+	#superclass : 'Object',
+	#instVars : [
+		'bridge',
+		'request',
+		'process',
+		'operation',
+		'answered',
+		'stepStarted',
+		'stepLimit',
+		'stepName',
+		'progress',
+		'transcript',
+		'notes',
+		'touches'
+	],
+	#category : 'PharoAgent-Bridge-Core',
+	#package : 'PharoAgent-Bridge',
+	#tag : 'Core'
+}
+
+{ #category : 'instance creation' }
+PhAJob class >> for: aRequest in: aBridge [
+
+	^ self new setRequest: aRequest bridge: aBridge
+]
+
+{ #category : 'accessing' }
+PhAJob class >> transcriptLimit [
+
+	^ 4000
+]
+
+{ #category : 'interrupting' }
+PhAJob >> abandon [
+	"Pharo finishes its start-up in the process that saved the image, so that one ends only afterwards."
+
+	| session |
+	answered := true.
+	self isSaving ifFalse: [ ^ process suspend ].
+	session := SessionManager default currentSession.
+	session addDeferredStartupAction: [ session addDeferredStartupAction: [ process terminate ] ]
+]
+
+{ #category : 'answering' }
+PhAJob >> answer: someAssociations [
+	"Everything that could fail or hang comes before the claim, so the watchdog can still answer instead."
+
+	| reply |
+	answered ifTrue: [ ^ self ].
+	reply := self replyWith: someAssociations.
+	self claimAnswer ifTrue: [ self send: reply ]
+]
+
+{ #category : 'answering' }
+PhAJob >> answerVanished [
+
+	answered ifFalse: [ self answer: { (#failure -> (PhAFailure ofKind: #terminated)) } ]
+]
+
+{ #category : 'steps' }
+PhAJob >> beginStep: aName [
+
+	self beginStep: aName within: [ self timeout ]
+]
+
+{ #category : 'steps' }
+PhAJob >> beginStep: aName within: millisecondsBlock [
+
+	stepStarted := Time millisecondClockValue.
+	stepLimit := millisecondsBlock.
+	stepName := aName
+]
+
+{ #category : 'answering' }
+PhAJob >> claimAnswer [
+
+	| wasOpen |
+	[
+	wasOpen := answered not.
+	answered := true ] valueUnpreemptively.
+	^ wasOpen
+]
+
+{ #category : 'steps' }
+PhAJob >> done: aCount of: aTotal [
+
+	progress := Array with: aCount with: aTotal
+]
+
+{ #category : 'accessing' }
+PhAJob >> id [
+
+	^ request at: #id
+]
+
+{ #category : 'interrupting' }
+PhAJob >> interrupt: aReason [
+	"The rest runs in a process of its own, since unwinding runs the job's code and may take a while."
+
+	self claimAnswer ifFalse: [ ^ self ].
+	process priority: Processor systemBackgroundPriority.
+	[ self send: (self replyWith: { (#failure -> (self stopBecause: aReason)) }) ]
+		forkAt: PhAConnection priority - 1
+		named: 'pharo-agent interrupter'
+]
+
+{ #category : 'testing' }
+PhAJob >> isActive [
+
+	^ process == Processor activeProcess
+]
+
+{ #category : 'interrupting' }
+PhAJob >> isSaving [
+
+	^ (process suspendedContext ifNil: [ ^ false ]) stack anySatisfy: [ :context | context receiver == SessionManager default ]
+]
+
+{ #category : 'output' }
+PhAJob >> log: aString [
+	"One character past the limit tells the reader that the text was cut."
+
+	| room |
+	room := self class transcriptLimit + 1 - transcript position.
+	room > 0 ifTrue: [ transcript nextPutAll: (aString first: (aString size min: room)) ]
+]
+
+{ #category : 'output' }
+PhAJob >> note: aString [
+
+	| text |
+	text := PhAText limit: aString to: 300.
+	(notes size < 10 and: [ (notes includes: text) not ]) ifTrue: [ notes add: text ]
+]
+
+{ #category : 'running' }
+PhAJob >> operationClass [
+
+	^ PhAOperation named: (request at: #op)
+]
+
+{ #category : 'running' }
+PhAJob >> ownPackages [
+
+	^ request at: #own ifAbsent: [ #(  ) ]
+]
+
+{ #category : 'accessing' }
+PhAJob >> process [
+
+	^ process
+]
+
+{ #category : 'testing' }
+PhAJob >> recordsChanges [
+
+	^ operation isNil or: [ operation recordsChanges ]
+]
+
+{ #category : 'steps' }
+PhAJob >> remainingMilliseconds [
+
+	^ stepLimit value - (Time millisecondsSince: stepStarted)
+]
+
+{ #category : 'answering' }
+PhAJob >> replyWith: someAssociations [
+
+	| reply |
+	PhARecorder default reportShared.
+	PhARecorder default report: touches.
+	reply := someAssociations asDictionary.
+	reply at: #id put: self id.
+	transcript position > 0 ifTrue: [ reply at: #transcript put: transcript contents ].
+	notes ifNotEmpty: [ reply at: #notes put: notes asArray ].
+	^ reply
+]
+
+{ #category : 'steps' }
+PhAJob >> reportProgress [
+
+	bridge announce: #progress with: {
+			(#id -> self id).
+			(#step -> stepName).
+			(#count -> progress).
+			(#remaining -> self remainingMilliseconds) }
+]
+
+{ #category : 'running' }
+PhAJob >> run [
+
+	self answer: { ((PhAGuard for: self)
+			 run: [ #result -> self runOperation ]
+			 ifFailed: [ :exception | #failure -> (PhAFailure describe: exception own: self ownPackages) ]) }
+]
+
+{ #category : 'running' }
+PhAJob >> runOperation [
+
+	operation := (self operationClass ifNil: [ self error: 'This bridge has no operation ' , (request at: #op) ])
+		             job: self
+		             arguments: (request at: #params).
+	^ operation run
+]
+
+{ #category : 'answering' }
+PhAJob >> send: aReply [
+
+	bridge forgetJob: self.
+	[ bridge send: aReply ] on: Error do: [ :error |
+		bridge send: {
+				(#id -> self id).
+				(#failure -> (PhAFailure describe: error own: #(  ))) } asDictionary ]
+]
+
+{ #category : 'initialization' }
+PhAJob >> setRequest: aDictionary bridge: aBridge [
+
+	request := aDictionary.
+	bridge := aBridge.
+	answered := false.
+	transcript := WriteStream on: String new.
+	notes := OrderedCollection new.
+	touches := PhATouches new.
+	self beginStep: nil
+]
+
+{ #category : 'running' }
+PhAJob >> start [
+
+	process := [ [ self run ] ensure: [ self answerVanished ] ] newProcess.
+	process name: 'pharo-agent job'.
+	process priority: (self operationClass ifNil: [ PhAOperation ]) priority.
+	process resume
+]
+
+{ #category : 'interrupting' }
+PhAJob >> stopBecause: aReason [
+
+	| failure |
+	failure := PhAFailure ofKind: aReason.
+	failure at: #step put: stepName.
+	failure at: #stack put: ((PhAStack own: self ownPackages) framesFrom: process suspendedContext).
+	failure at: #partial put: (operation ifNotNil: [ operation partialResult ]).
+	self unwind.
+	^ failure
+]
+
+{ #category : 'steps' }
+PhAJob >> timeout [
+
+	^ request at: #timeout
+]
+
+{ #category : 'accessing' }
+PhAJob >> touches [
+
+	^ touches
+]
+
+{ #category : 'interrupting' }
+PhAJob >> unwind [
+	"An ensure: block that does not end is given up."
+
+	| done unwinder |
+	done := Semaphore new.
+	unwinder := [
+	            [ process terminate ] on: Error do: [ :error | error return ].
+	            done signal ] forkAt: Processor userInterruptPriority.
+	(done waitTimeoutMilliseconds: 1000) ifFalse: [ ^ self ].
+	unwinder suspend.
+	process suspend
+]

@@ -1,0 +1,97 @@
+"
+Everything that differs between Pharo versions is here. I find each difference by asking the image, never by its version number, and try the newest name first because old ones linger as aliases.
+"
+Class {
+	#name : 'PhAPlatform',
+	#superclass : 'Object',
+	#category : 'PharoAgent-Bridge-Core',
+	#package : 'PharoAgent-Bridge',
+	#tag : 'Core'
+}
+
+{ #category : 'accessing' }
+PhAPlatform class >> classNamed: aName [
+
+	| class |
+	class := Smalltalk globals at: aName asSymbol ifAbsent: [ ^ nil ].
+	^ (class isBehavior and: [ class name = aName ]) ifTrue: [ class ]
+]
+
+{ #category : 'exceptions' }
+PhAPlatform class >> deprecation [
+
+	^ self firstOf: #( #AutomaticRewriting #Deprecation )
+]
+
+{ #category : 'exceptions' }
+PhAPlatform class >> dialogRequests [
+
+	^ #( #InformativeNotification #ConfirmationRequest #ProvideAnswerNotification )
+		  inject: ExceptionSet new
+		  into: [ :set :name |
+			  Smalltalk globals at: name ifPresent: [ :class | set add: class ].
+			  set ]
+]
+
+{ #category : 'compiling' }
+PhAPlatform class >> ensureAuthor [
+	"Pharo 12 would ask for a name in a dialog."
+
+	Smalltalk globals at: #Author ifPresent: [ :author |
+		(author perform: #fullNamePerSe) isEmptyOrNil ifTrue: [ author perform: #fullName: with: 'PharoAgent' ] ]
+]
+
+{ #category : 'exceptions' }
+PhAPlatform class >> errorHandler: aHandler [
+
+	(ErrorHandler respondsTo: #default:)
+		ifTrue: [ ErrorHandler perform: #default: with: aHandler ]
+		ifFalse: [ ErrorHandler defaultErrorHandler: aHandler ]
+]
+
+{ #category : 'compiling' }
+PhAPlatform class >> evaluate: aString bindings: aDictionary parsedBy: aCompiler [
+
+	^ Smalltalk globals
+		  at: #OpalEvaluator
+		  ifPresent: [ :evaluator |
+			  evaluator new
+				  bindings: aDictionary;
+				  evaluate: aString ]
+		  ifAbsent: [ aCompiler evaluate ]
+]
+
+{ #category : 'probing' }
+PhAPlatform class >> firstOf: someNames [
+
+	someNames do: [ :name | Smalltalk globals at: name ifPresent: [ :class | ^ class ] ].
+	^ nil
+]
+
+{ #category : 'probing' }
+PhAPlatform class >> has: aName [
+
+	^ Smalltalk globals includesKey: aName
+]
+
+{ #category : 'exceptions' }
+PhAPlatform class >> isNotice: aRequest [
+	"True for a dialog that only informs, and so needs no answer."
+
+	^ aRequest class name = #InformativeNotification or: [ aRequest signalerContext selector = #inform: ]
+]
+
+{ #category : 'accessing' }
+PhAPlatform class >> packageNamed: aName [
+	"Pharo's own look-up ignores case."
+
+	| package |
+	package := self packageOrganizer packageNamed: aName ifAbsent: [ ^ nil ].
+	^ package name = aName ifTrue: [ package ]
+]
+
+{ #category : 'accessing' }
+PhAPlatform class >> packageOrganizer [
+
+	^ PackageOrganizer default
+]

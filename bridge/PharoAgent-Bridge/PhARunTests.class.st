@@ -1,0 +1,87 @@
+"
+I run SUnit tests in a fixed order, and describe each one that does not simply pass.
+
+SUnit's own time limit ends most tests that hang. For the rest the job is interrupted, and the keeper's side asks again with `skip`, to go on after that test.
+"
+Class {
+	#name : 'PhARunTests',
+	#superclass : 'PhAOperation',
+	#instVars : [
+		'cases',
+		'outcomes',
+		'passed',
+		'position'
+	],
+	#category : 'PharoAgent-Bridge-Operations',
+	#package : 'PharoAgent-Bridge',
+	#tag : 'Operations'
+}
+
+{ #category : 'testing' }
+PhARunTests class >> isAvailable [
+
+	^ PhAPlatform has: #TestCase
+]
+
+{ #category : 'accessing' }
+PhARunTests class >> operationName [
+
+	^ 'test'
+]
+
+{ #category : 'accessing' }
+PhARunTests >> partialResult [
+
+	^ cases ifNotNil: [
+		  {
+			  (#total -> cases size).
+			  (#position -> position).
+			  (#passed -> passed).
+			  (#outcomes -> outcomes asArray) } asDictionary ]
+]
+
+{ #category : 'running' }
+PhARunTests >> run [
+
+	outcomes := OrderedCollection new.
+	passed := 0.
+	position := self at: #skip.
+	cases := (PhATestSelection of: (self at: #references)) cases.
+	self withTimeLimitDo: [ CurrentExecutionEnvironment runTestsBy: [ self runCases ] ].
+	^ self partialResult
+]
+
+{ #category : 'running' }
+PhARunTests >> runCases [
+
+	| suite |
+	suite := TestSuite new addTests: cases; yourself.
+	[ [ position < cases size ] whileTrue: [ self runNextCase ] ] ensure: [
+		job beginStep: 'Releasing test resources'.
+		suite tearDown ]
+]
+
+{ #category : 'running' }
+PhARunTests >> runNextCase [
+
+	| case environment |
+	position := position + 1.
+	case := cases at: position.
+	environment := CurrentExecutionEnvironment value.
+	job done: position of: cases size.
+	job beginStep: (PhATestOutcome nameOf: case) within: [
+		(environment maxTimeForTest ifNil: [ case defaultTimeLimit ]) asMilliSeconds + 1000 ].
+	(PhATestOutcome of: case in: job) run
+		ifNil: [ passed := passed + 1 ]
+		ifNotNil: [ :outcome | outcomes add: outcome ]
+]
+
+{ #category : 'running' }
+PhARunTests >> withTimeLimitDo: aBlock [
+
+	| usual |
+	(self at: #seconds) ifNil: [ ^ aBlock value ].
+	usual := TestCase defaultTimeLimit.
+	TestCase defaultTimeLimit: ((self at: #seconds) * 1000) ceiling milliSeconds.
+	aBlock ensure: [ TestCase defaultTimeLimit: usual ]
+]

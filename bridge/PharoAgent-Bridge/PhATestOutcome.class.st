@@ -1,0 +1,124 @@
+"
+I run one test case and describe how it ended, while its stack is still there to be read.
+"
+Class {
+	#name : 'PhATestOutcome',
+	#superclass : 'Object',
+	#instVars : [
+		'case',
+		'job'
+	],
+	#category : 'PharoAgent-Bridge-Operations',
+	#package : 'PharoAgent-Bridge',
+	#tag : 'Operations'
+}
+
+{ #category : 'accessing' }
+PhATestOutcome class >> comparisons [
+
+	^ #( #assert:equals: #assert:identicalTo: #assert:closeTo: #assert:closeTo:precision: #assertCollection:equals: #assertCollection:hasSameElements: )
+]
+
+{ #category : 'accessing' }
+PhATestOutcome class >> nameOf: aTestCase [
+
+	| name |
+	name := aTestCase class name , '>>' , aTestCase selector.
+	^ ((aTestCase respondsTo: #parametersToUse) and: [ aTestCase parametersToUse isNotEmpty ])
+		  ifTrue: [ name , ' (' , (', ' join: (aTestCase parametersToUse collect: [ :each | PhAText safelyPrint: each upTo: 60 ])) , ')' ]
+		  ifFalse: [ name ]
+]
+
+{ #category : 'instance creation' }
+PhATestOutcome class >> of: aTestCase in: aJob [
+
+	^ self new setCase: aTestCase job: aJob
+]
+
+{ #category : 'describing' }
+PhATestOutcome >> causeOf: anException [
+	"SUnit reports an error in a forked process only as having happened."
+
+	anException class name = #TestFailedByForkedProcess ifFalse: [ ^ anException ].
+	^ (CurrentExecutionEnvironment value backgroundFailures ifEmpty: [ ^ anException ]) anyOne in: [ :cause |
+		  (cause isKindOf: UnhandledError) ifTrue: [ cause exception ] ifFalse: [ cause ] ]
+]
+
+{ #category : 'describing' }
+PhATestOutcome >> comparisonIn: aContext [
+
+	^ aContext findContextSuchThat: [ :each |
+		  each receiver == case and: [ each isBlockContext not and: [ self class comparisons includes: each selector ] ] ]
+]
+
+{ #category : 'describing' }
+PhATestOutcome >> describe: anException [
+
+	| exception |
+	exception := (anException isKindOf: UnhandledError) ifTrue: [ anException exception ] ifFalse: [ anException ].
+	(exception isKindOf: Warning) ifTrue: [ anException resumeUnchecked: nil ].
+	(exception isKindOf: TestSkipped) ifTrue: [ ^ (self outcome: #skipped) at: #reason put: (PhAFailure messageOf: exception); yourself ].
+	case shouldPass ifFalse: [ ^ self outcome: #expectedFailure ].
+	^ (exception isKindOf: TestFailure) ifTrue: [ self describeFailure: exception ] ifFalse: [ self describeError: exception ]
+]
+
+{ #category : 'describing' }
+PhATestOutcome >> describeError: anException [
+
+	^ (self outcome: #error)
+		  at: #failure put: (PhAFailure describe: (self causeOf: anException) with: (self stackLeading: 2));
+		  yourself
+]
+
+{ #category : 'describing' }
+PhATestOutcome >> describeFailure: aFailure [
+
+	| outcome |
+	outcome := self outcome: #failed.
+	outcome at: #failure put: (PhAFailure describe: aFailure with: (self stackLeading: 0)).
+	(self comparisonIn: aFailure signalerContext) ifNotNil: [ :context |
+		outcome at: #actual put: (PhAText safelyPrint: (context tempAt: 1) upTo: 400).
+		outcome at: #expected put: (PhAText safelyPrint: (context tempAt: 2) upTo: 400) ].
+	^ outcome
+]
+
+{ #category : 'describing' }
+PhATestOutcome >> outcome: aStatus [
+
+	^ { (#name -> (self class nameOf: case)). (#status -> aStatus) } asDictionary
+]
+
+{ #category : 'running' }
+PhATestOutcome >> run [
+	"Answers nil for a plain pass."
+
+	^ [
+	  self runCase.
+	  case shouldPass ifFalse: [ self outcome: #unexpectedPass ] ]
+		  on: TestFailure , TestSkipped , Error , UnhandledException
+		  do: [ :exception | self describe: exception ]
+]
+
+{ #category : 'running' }
+PhATestOutcome >> runCase [
+	"Dialogs get no answer, as in Pharo's own headless runs."
+
+	[ (PhAGuard for: job) withoutRewriting: [ case runCaseManaged ] ]
+		on: PhAPlatform dialogRequests
+		do: [ :request |
+			PhABridge hasWindow ifTrue: [ Error signal: 'The test opened a dialog: ' , request messageText asString ].
+			request resume: nil ]
+]
+
+{ #category : 'initialization' }
+PhATestOutcome >> setCase: aTestCase job: aJob [
+
+	case := aTestCase.
+	job := aJob
+]
+
+{ #category : 'describing' }
+PhATestOutcome >> stackLeading: aCount [
+
+	^ PhAStack own: (job ownPackages copyWith: case class package name) leading: aCount
+]
