@@ -1,4 +1,4 @@
-import { type Definition, keyOf, sameDefinition } from './definition.ts';
+import { type Definition, keyOf, packageOf, sameDefinition } from './definition.ts';
 
 /** One definition added (no `before`), removed (no `after`) or changed. Both have the same key. */
 export interface Change {
@@ -31,4 +31,23 @@ export function collapse(changes: Iterable<Change>): Change[] {
     byKey.set(key, { before: (byKey.get(key) ?? change).before, after: change.after });
   }
   return [...byKey.values()].filter((change) => change.before || change.after);
+}
+
+/** The changes as a code base that holds only some packages sees them: a move out of it is a removal. */
+export function within(changes: readonly Change[], holds: (packageName: string) => boolean): Change[] {
+  const held = (definition: Definition | null): Definition | null =>
+    definition && holds(packageOf(definition)) ? definition : null;
+  return changes
+    .map(({ before, after }) => ({ before: held(before), after: held(after) }))
+    .filter(({ before, after }) => before || after);
+}
+
+export function verbOf({ before, after }: Change): 'added' | 'changed' | 'removed' {
+  if (!before) return 'added';
+  return after ? 'changed' : 'removed';
+}
+
+export function packagesOf(changes: readonly Change[]): string[] {
+  const definitions = changes.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
+  return [...new Set(definitions.map(packageOf))];
 }

@@ -1,0 +1,139 @@
+import type { Watch } from '../support/progress.ts';
+import type { Channel } from './framing.ts';
+import type { BridgeEvent, Failure, OperationName, ParamsOf, Reply, ResultOf } from './operations.ts';
+
+/** How long after a request's own timeout the bridge may take to interrupt it and answer. */
+const GRACE_MS = 2500;
+const DEFAULT_TIMEOUT_MS = 30_000;
+
+export interface RequestOptions extends Watch {
+  /** For each step of the work. */
+  timeoutMs?: number;
+  /** The packages whose frames a stack keeps. */
+  own?: string[];
+}
+
+export interface Bridge {
+  request<Name extends OperationName>(
+    op: Name,
+    params: ParamsOf<Name>,
+    options?: RequestOptions,
+  ): Promise<Reply<ResultOf<Name>>>;
+}
+
+export interface BridgeListener {
+  onEvent(event: Exclude<BridgeEvent, { event: 'progress' }>): void;
+  /** The bridge is past a deadline and silent. Answers what to tell the request that waited. */
+  onSilence(): Promise<Failure>;
+}
+
+export type BridgeChannel = Channel<BridgeEvent | (Reply & { id: number; event?: undefined }), object>;
+
+interface Pending extends Watch {
+  resolve(reply: Reply): void;
+  timer?: NodeJS.Timeout;
+  step?: string | null;
+}
+
+/** Requests to one running bridge. Every request is answered, whatever becomes of the image. */
+export class BridgeConnection implements Bridge {
+  readonly #channel: BridgeChannel;
+  readonly #listener: BridgeListener;
+  /** In the order that they were sent. */
+  readonly #pending = new Map<number, Pending>();
+  #nextId = 1;
+  #ended: Failure | undefined;
+
+  constructor(channel: BridgeChannel, listener: BridgeListener) {
+    this.#channel = channel;
+    this.#listener = listener;
+    channel.onMessage = (message) => {
+      if (message.event === 'progress') this.#progress(message);
+      else if (message.event) listener.onEvent(message);
+      else this.#answer(message.id, message);
+    };
+  }
+
+  get isOpen(): boolean {
+    return this.#channel.socket.writable;
+  }
+
+  request<Name extends OperationName>(
+    op: Name,
+    params: ParamsOf<Name>,
+    { timeoutMs = DEFAULT_TIMEOUT_MS, own, signal, onProgress }: RequestOptions = {},
+  ): Promise<Reply<ResultOf<Name>>> {
+    if (this.#ended) return Promise.resolve({ failure: this.#ended });
+    if (signal?.aborted) return Promise.resolve({ failure: { kind: 'cancelled' } });
+    const id = this.#nextId++;
+    this.#channel.send({ id, op, params, own, timeout: timeoutMs });
+    return new Promise((resolve) => {
+      this.#pending.set(id, { resolve: resolve as Pending['resolve'], onProgress });
+      this.#expect(id, timeoutMs);
+      signal?.addEventListener('abort', () => this.#interrupt(id), { once: true });
+    });
+  }
+
+  /** Interrupts all work, and waits until each request has its answer. */
+  async interruptAll(): Promise<void> {
+    const answers = [...this.#pending].map(
+      ([id, pending]) =>
+        new Promise<void>((done) => {
+          const { resolve } = pending;
+          pending.resolve = (reply) => [resolve(reply), done()];
+          this.#interrupt(id);
+        }),
+    );
+    await Promise.all(answers);
+  }
+
+  /** Gives every waiting and later request this failure. */
+  end(failure: Failure): void {
+    this.#ended ??= failure;
+    this.#channel.socket.destroy();
+    for (const [id, { step }] of this.#pending) this.#answer(id, { failure: { ...failure, step } });
+  }
+
+  #interrupt(id: number): void {
+    const pending = this.#pending.get(id);
+    if (!pending) return;
+    this.#channel.send({ id, op: 'interrupt' });
+    this.#expect(id, 0);
+  }
+
+  #expect(id: number, withinMs: number): void {
+    const pending = this.#pending.get(id) as Pending;
+    clearTimeout(pending.timer);
+    pending.timer = setTimeout(() => this.#overdue(id), Math.max(0, withinMs) + GRACE_MS);
+  }
+
+  #progress({ id, step, count, remaining }: Extract<BridgeEvent, { event: 'progress' }>): void {
+    const pending = this.#pending.get(id);
+    if (!pending?.timer) return;
+    pending.step = step;
+    this.#expect(id, remaining);
+    pending.onProgress?.({ message: step ?? 'Running', done: count?.[0], total: count?.[1] });
+  }
+
+  /** An earlier request that is still within its time may be what blocks the VM, and it gets its chance. */
+  async #overdue(id: number): Promise<void> {
+    const pending = this.#pending.get(id) as Pending;
+    pending.timer = undefined;
+    this.#channel.send({ id, op: 'interrupt' });
+    const isQueued = [...this.#pending].some(([other, { timer }]) => other < id && timer);
+    const failure: Failure = isQueued
+      ? {
+          kind: 'busy',
+          message: 'The image is blocked by an earlier call that still has time left. Try again after it.',
+        }
+      : await this.#listener.onSilence();
+    this.#answer(id, { failure: { ...failure, step: pending.step } });
+  }
+
+  #answer(id: number, reply: Reply): void {
+    const pending = this.#pending.get(id);
+    this.#pending.delete(id);
+    clearTimeout(pending?.timer);
+    pending?.resolve(reply);
+  }
+}

@@ -1,0 +1,68 @@
+import { suggestSelectors } from '../checks/selector-suggestions.ts';
+import { methodName } from '../code/definition.ts';
+import type { Place } from '../code/problem.ts';
+import { Refusal } from '../support/errors.ts';
+import { indent, lines } from '../support/text.ts';
+import type { Failure, Frame, Reply } from './operations.ts';
+
+/** A failure as tools report it: frames have their place in the checkout, and suggestions are made. */
+export interface Explained extends Pick<Failure, 'kind' | 'errorClass' | 'output'> {
+  message: string;
+  suggestions?: string[];
+  stack: (Frame & { place?: Place })[];
+}
+
+export function explain(failure: Failure, placeOf: (frame: Frame) => Place | undefined = () => undefined): Explained {
+  const { kind, errorClass, output, notUnderstood, stack = [] } = failure;
+  const frames = stack.filter((frame) => frame.selector !== 'doesNotUnderstand:');
+  return {
+    kind,
+    errorClass,
+    message: headline(failure),
+    suggestions: notUnderstood && suggestSelectors(notUnderstood.selector, notUnderstood.understood),
+    stack: frames.map((frame) => ({ ...frame, place: placeOf(frame) })),
+    output,
+  };
+}
+
+function headline({ kind, errorClass, message = '', notUnderstood }: Failure): string {
+  switch (kind) {
+    case 'error':
+      if (notUnderstood)
+        return `${errorClass}: ${notUnderstood.receiverClass} does not understand #${notUnderstood.selector}`;
+      if (errorClass === 'Halt')
+        return `Stopped at a halt${message && `: ${message}`}. No debugger is open; remove the halt.`;
+      return message ? `${errorClass}: ${message}` : `${errorClass}`;
+    case 'dialog':
+      return `The code asked for a dialog, which nobody can answer here: "${message}". Pass the value in the code instead.`;
+    case 'timeout':
+      return 'Interrupted: it ran past its timeout.';
+    case 'recursion':
+      return 'Interrupted: the stack grew past 500,000 frames, so the recursion is probably endless.';
+    case 'cancelled':
+      return 'Interrupted: the call was cancelled.';
+    case 'terminated':
+      return 'The process that ran the code was terminated before it had a result.';
+    default:
+      return message;
+  }
+}
+
+export function renderFailure({ message, suggestions, stack, output }: Explained): string {
+  const hint = suggestions?.length ? `. It does understand ${suggestions.join(', ')}` : '';
+  return lines(message + hint, indent(lines(stack.map(renderFrame), output)));
+}
+
+function renderFrame(frame: Explained['stack'][number]): string {
+  const { isBlock, isScript, times, line, text, place } = frame;
+  const name = `${isBlock ? '[] in ' : ''}${isScript ? 'your code' : methodName(frame)}`;
+  const where = place ? `${place.file}:${place.line}` : line && `line ${line}`;
+  const repeats = times > 1 && `(×${times >= 100 ? 'many' : times})`;
+  return [name, repeats, where, text && ` ${text}`].filter(Boolean).join(' ');
+}
+
+/** The result of a request that is not expected to fail. */
+export function resultOf<Result>(reply: Reply<Result>): Result {
+  if (reply.failure) throw new Refusal(renderFailure(explain(reply.failure)));
+  return reply.result;
+}

@@ -1,0 +1,156 @@
+import type { ClassDefinition, Definition, MethodDefinition, MethodReference, Side } from '../code/definition.ts';
+import type { Step } from '../code/load-order.ts';
+import type { Reference } from '../code/target.ts';
+
+export interface Frame extends MethodReference {
+  isBlock: boolean;
+  isScript: boolean;
+  receiverClass: string;
+  /** How often the frame repeats, among the first thousand. */
+  times: number;
+  /** Within the method's source, for scripts and the project's own methods. */
+  line?: number;
+  text?: string;
+}
+
+/** Why work did not finish. The keeper gives the last three kinds, where the bridge could not answer. */
+export interface Failure {
+  kind: 'error' | 'dialog' | 'timeout' | 'recursion' | 'cancelled' | 'terminated' | 'hung' | 'busy' | 'died';
+  errorClass?: string;
+  message?: string;
+  stack?: Frame[];
+  notUnderstood?: { selector: string; receiverClass: string; understood: string[] };
+  /** What the job was doing when it was interrupted, and what it had found by then. */
+  step?: string | null;
+  partial?: unknown;
+  /** The stack as the VM printed it, or the VM's last words. */
+  output?: string;
+}
+
+/** Its position counts code points from 1, as Pharo does. */
+export interface CompilerNotice {
+  message: string;
+  position?: number;
+  undeclared?: string | null;
+}
+
+export type StepNotice = CompilerNotice & { step: number };
+
+export interface ImageChange {
+  key: string;
+  before: Definition | null;
+  after: Definition | null;
+  cause: 'edit' | 'load' | 'deprecation';
+}
+
+export interface Critique {
+  subject: Reference;
+  rule: string;
+  severity: 'error' | 'warning' | 'information';
+  title: string;
+  position: number | null;
+}
+
+export interface TestOutcome {
+  name: string;
+  status: 'failed' | 'error' | 'skipped' | 'expectedFailure' | 'unexpectedPass';
+  failure?: Failure;
+  expected?: string;
+  actual?: string;
+  reason?: string;
+}
+
+export interface TestRun {
+  total: number;
+  /** How many tests have been started, skipped ones included. */
+  position: number;
+  passed: number;
+  outcomes: TestOutcome[];
+}
+
+export interface Description {
+  pharo: string;
+  build: string;
+  capabilities: string[];
+  startupErrors: Failure[];
+  memo: string | null;
+}
+
+export type MethodSummary = Omit<MethodDefinition, 'source'>;
+
+export interface PageRange {
+  offset: number;
+  limit: number;
+}
+
+export interface MethodPage {
+  total: number;
+  methods: MethodDefinition[];
+}
+
+export type MethodSearchKind = 'senders' | 'implementors' | 'references' | 'source';
+
+type Owner = { className: string; side: Side };
+
+/** What each of the bridge's operations takes and answers. Each is a subclass of PhAOperation. */
+export interface Operations {
+  describe: [Record<string, never>, Description];
+  save: [{ memo: string }, true];
+  evaluate: [
+    { code: string; limit: number },
+    (
+      | { valueClass: string; value?: string; printFailure?: Failure }
+      | { problems: CompilerNotice[]; variables: string[] }
+    ),
+  ];
+  apply: [
+    { steps: Step[]; strict: boolean; seen?: number },
+    { stale: true } | { stale?: undefined; problems: StepNotice[]; warnings: StepNotice[] },
+  ];
+  initialize: [{ className: string }, true];
+  loadBaseline: [{ name: string; directory: string; groups: string[] }, true];
+  definitions: [{ references: Reference[] }, (Definition | null)[]];
+  packages: [{ names: string[] }, Definition[]];
+  outlinePackage: [{ name: string }, { classes: ClassDefinition[]; extensions: MethodSummary[] } | null];
+  methods: [{ className: string; withSource: boolean }, (MethodSummary & { source?: string })[]];
+  lookUp: [MethodReference, { isFromTrait: boolean; method: MethodDefinition } | null];
+  names: [{ kind: 'package' | 'class' | 'selector' } | ({ kind: 'understood' | 'variable' } & Owner), string[]];
+  unimplemented: [{ selectors: string[] }, string[]];
+  search: [
+    {
+      kind: MethodSearchKind;
+      query: string;
+      except: string[];
+      className?: string;
+      package?: string;
+      hits: PageRange;
+      symbols: PageRange;
+    },
+    { hits: MethodPage; symbols: MethodPage },
+  ];
+  critiques: [{ references: Reference[]; deep: boolean }, Critique[]];
+  test: [{ references: Reference[]; skip: number; seconds?: number }, TestRun];
+}
+
+export type OperationName = keyof Operations;
+export type ParamsOf<Name extends OperationName> = Operations[Name][0];
+export type ResultOf<Name extends OperationName> = Operations[Name][1];
+
+export type Reply<Result = unknown> = (
+  | { result: Result; failure?: undefined }
+  | { failure: Failure; result?: undefined }
+) & { transcript?: string; notes?: string[] };
+
+export type BridgeEvent =
+  | { event: 'progress'; id: number; step: string | null; count: [number, number] | null; remaining: number }
+  | { event: 'changes'; changes: ImageChange[] }
+  | { event: 'backgroundError'; failure: Failure };
+
+/** The offset in a JavaScript string of a position that Pharo gave. */
+export function offsetOfPosition(source: string, position: number): number {
+  let offset = 0;
+  for (let seen = 1; seen < position && offset < source.length; seen++) {
+    offset += (source.codePointAt(offset) ?? 0) > 0xffff ? 2 : 1;
+  }
+  return offset;
+}

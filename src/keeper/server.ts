@@ -1,0 +1,113 @@
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Channel } from '../bridge/framing.ts';
+import { messageOf, Refusal } from '../support/errors.ts';
+import type { Progress, Watch } from '../support/progress.ts';
+import { adoptPackage, resolveConflict } from '../sync/adopt.ts';
+import { awaitToken } from './dial-in.ts';
+import type { Keeper } from './keeper.ts';
+import { type FromKeeper, KeeperStopping, type RequestName, type Requests, type ToKeeper } from './protocol.ts';
+
+type Handlers = { [Name in RequestName]: (params: Requests[Name][0], watch: Watch) => Promise<Requests[Name][1]> };
+
+export interface ServerOwner {
+  /** The number of requests under way has changed. Asking for the status does not count. */
+  onActivity(running: number): void;
+  onKeepAlive(): void;
+  /** A client has been told that the image cannot start. */
+  onStartFailureHeard(): void;
+}
+
+/** Serves a keeper to the clients that know its token. A client that goes away has its work interrupted. */
+export class KeeperServer {
+  readonly #server: Server;
+  readonly #keeper: Keeper;
+  readonly #owner: ServerOwner;
+  readonly #handlers: Handlers;
+  #running = 0;
+
+  constructor(keeper: Keeper, token: string, owner: ServerOwner) {
+    this.#keeper = keeper;
+    this.#owner = owner;
+    this.#server = createServer((socket) =>
+      awaitToken<ToKeeper, FromKeeper>(socket, token, (channel) => this.#serve(channel)),
+    );
+    this.#handlers = {
+      status: async () => keeper.status,
+      stop: ({ save }) => keeper.stop(save),
+      sync: (params) => this.#sync(params),
+      call: (params, watch) => keeper.call(params, watch),
+      commit: ({ draft, strict }) => keeper.withSession(({ sync }) => sync.commit(draft, strict)),
+      save: ({ copyTo }) => keeper.save(copyTo),
+      adopt: ({ name }) => keeper.withSession(({ sync }) => adoptPackage(sync, name)),
+      resolve: ({ key, keep }) => keeper.withSession(({ sync }) => resolveConflict(sync, key, keep)),
+    };
+  }
+
+  async listen(path: string): Promise<void> {
+    await once(this.#server.listen(path), 'listening');
+  }
+
+  close(): void {
+    this.#server.close();
+  }
+
+  async #sync({ unlessLoading, keepAlive }: Requests['sync'][0]): Promise<Requests['sync'][1]> {
+    const keeper = this.#keeper;
+    if (keepAlive) this.#owner.onKeepAlive();
+    let isDone = false;
+    const synced = keeper
+      .withSession(({ sync, recovered }, pushed) => ({ ...keeper.status, state: sync.state, recovered, pushed }))
+      .finally(() => {
+        isDone = true;
+      });
+    while (unlessLoading && !isDone) {
+      await Promise.race([synced, sleep(250)]);
+      if (keeper.isLoading) return { ...keeper.status, pushed: [] };
+    }
+    return synced;
+  }
+
+  #serve(channel: Channel<ToKeeper, FromKeeper>): void {
+    const takeNotices = this.#keeper.notices.subscribe();
+    const running = new Map<number, AbortController>();
+    channel.socket.once('close', () => {
+      for (const controller of running.values()) controller.abort();
+    });
+    channel.onMessage = async (message) => {
+      if (message.id === undefined) return;
+      const { id } = message;
+      if (message.request === 'cancel') return running.get(id)?.abort();
+      const controller = new AbortController();
+      running.set(id, controller);
+      const onProgress = (progress: Progress): void => channel.send({ id, progress });
+      const outcome = await this.#handle(message.request, message.params, { signal: controller.signal, onProgress });
+      running.delete(id);
+      const isQuiet = message.request === 'status' || channel.socket.destroyed;
+      channel.send({ id, ...outcome, notices: isQuiet ? [] : takeNotices(), standing: this.#keeper.standing });
+    };
+  }
+
+  async #handle(
+    request: RequestName,
+    params: unknown,
+    watch: Required<Watch>,
+  ): Promise<{ result?: unknown; error?: string; isStopping?: boolean }> {
+    if (request === 'status') return { result: this.#keeper.status };
+    this.#keeper.watchers.add(watch.onProgress);
+    this.#owner.onActivity(++this.#running);
+    try {
+      if (!Object.hasOwn(this.#handlers, request))
+        throw new Refusal(`This keeper has no request ${request}. Restart the image.`);
+      return { result: await this.#handlers[request](params as never, watch) };
+    } catch (error) {
+      if (!(error instanceof Refusal)) this.#keeper.log.note(`${(error as Error).stack}`);
+      if (this.#keeper.hasFailedToStart) this.#owner.onStartFailureHeard();
+      return { error: messageOf(error), isStopping: error instanceof KeeperStopping };
+    } finally {
+      this.#keeper.watchers.delete(watch.onProgress);
+      this.#owner.onActivity(--this.#running);
+    }
+  }
+}

@@ -1,0 +1,113 @@
+import { type ChildProcess, spawn } from 'node:child_process';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { stripVTControlCharacters } from 'node:util';
+import { codeOf } from '../support/errors.ts';
+import type { VmLog } from './vm-log.ts';
+
+const STACK_WAIT_MS = 500;
+const STACK_FRAMES = 8;
+const STACK_REPORT_LIMIT = 50_000;
+
+export interface VmCommand {
+  executable: string;
+  args: string[];
+  cwd: string;
+  env: NodeJS.ProcessEnv;
+  /** A person's VM is not ended when the keeper dies. */
+  outlivesKeeper: boolean;
+}
+
+export interface VmExit {
+  /** The exit status, or the `errno` name where it could not be spawned. */
+  code: number | string | null;
+  signal: string | null;
+}
+
+export function describeExit({ code, signal }: VmExit): string {
+  if (signal) return `was killed by ${signal}`;
+  return typeof code === 'string' ? `could not be started (${code})` : `exited with status ${code}`;
+}
+
+/** A child process whose output is always drained, and that does not outlive us. */
+export class VmProcess {
+  readonly startedAt = Date.now();
+  readonly exited: Promise<VmExit>;
+  readonly #child: ChildProcess;
+  readonly #log: VmLog;
+  #onOutput: ((text: string) => void) | undefined;
+
+  constructor({ executable, args, cwd, env, outlivesKeeper }: VmCommand, log: VmLog) {
+    this.#log = log;
+    log.tail = '';
+    const child = spawn(executable, args, { cwd, env, stdio: ['ignore', 'pipe', 'pipe'], detached: outlivesKeeper });
+    this.#child = child;
+    for (const stream of [child.stdout, child.stderr]) {
+      stream.setEncoding('utf8').on('data', (text: string) => {
+        log.write(text);
+        this.#onOutput?.(text);
+      });
+    }
+    const sentinel = child.pid && !outlivesKeeper ? killWhenWeDie(child.pid) : undefined;
+    this.exited = new Promise((resolve) => {
+      child.once('error', (error) => resolve({ code: codeOf(error) ?? error.message, signal: null }));
+      child.once('exit', (code, signal) => {
+        sentinel?.kill('SIGKILL');
+        // Its last words may still be in the pipes, which a process that it started can also hold open for good.
+        child.once('close', () => resolve({ code, signal }));
+        setTimeout(() => resolve({ code, signal }), 100);
+      });
+    });
+  }
+
+  get pid(): number | undefined {
+    return this.#child.pid;
+  }
+
+  get lastOutput(): string {
+    const lines = stripVTControlCharacters(this.#log.tail).split(/[\r\n]+/);
+    return lines
+      .filter(Boolean)
+      .slice(-12)
+      .map((line) => line.slice(0, 200))
+      .join('\n');
+  }
+
+  async kill(): Promise<void> {
+    this.#child.kill('SIGKILL');
+    await this.exited;
+  }
+
+  /** The top of the active Smalltalk stack, which the VM prints on SIGUSR1 even when the image cannot answer. */
+  async activeStack(): Promise<string> {
+    if (process.platform === 'win32') return '';
+    let report = '';
+    this.#onOutput = (text) => {
+      if (report.length < STACK_REPORT_LIMIT) report += text;
+    };
+    this.#child.kill('SIGUSR1');
+    await sleep(STACK_WAIT_MS);
+    this.#onOutput = undefined;
+    return framesIn(report).join('\n');
+  }
+}
+
+/** A frame reads `0x7ffe M [] in Cart>total 0x55f3: a(n) Cart`. Those below the caller's own code are left out. */
+function framesIn(report: string): string[] {
+  const frames = [...report.matchAll(/^\s*0x[0-9a-f]+ [A-Za-z] (.+?)(?: 0x[0-9a-f]+\b.*)?$/gm)].map(([, frame = '']) =>
+    frame.replace(/>+/, '>>'),
+  );
+  const end = frames.findIndex((frame) => /evaluateDoIt:|>>runCase$|>>newProcess$/.test(frame));
+  return frames.slice(0, end < 0 ? STACK_FRAMES : Math.min(end, STACK_FRAMES));
+}
+
+/**
+ * A VM that spins cannot notice that its keeper was killed. This shell can: its input closes when we die, however
+ * that happens. Windows needs none, because Node puts its children in a job that ends with it.
+ */
+function killWhenWeDie(pid: number): ChildProcess | undefined {
+  if (process.platform === 'win32') return undefined;
+  const sentinel = spawn('/bin/sh', ['-c', 'read _; kill -9 "$1"', 'pharo-agent-sentinel', String(pid)], {
+    stdio: ['pipe', 'ignore', 'ignore'],
+  });
+  return sentinel.on('error', () => {});
+}

@@ -1,0 +1,25 @@
+import { createHash } from 'node:crypto';
+import { realpathSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { homeDirectory } from '../launcher/home.ts';
+
+export interface Project {
+  root: string;
+  /** Holds the journal, the index and the images. It is outside the project, and each git worktree has its own. */
+  stateDirectory: string;
+}
+
+export function projectAt(directory: string): Project {
+  const root = realpathSync.native(directory);
+  const name = basename(root).replace(/[^\w-]+/g, '_');
+  const digest = createHash('sha256').update(root).digest('hex').slice(0, 12);
+  return { root, stateDirectory: join(projectsDirectory(), `${name.slice(0, 30)}-${digest}`) };
+}
+
+export function projectsDirectory(): string {
+  return join(homeDirectory(), 'projects');
+}
+
+export function indexDirectory(project: Project): string {
+  return join(project.stateDirectory, 'index');
+}

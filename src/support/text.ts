@@ -1,0 +1,54 @@
+export function count(number: number, noun: string, plural = `${noun}s`): string {
+  return `${number.toLocaleString('en-US')} ${number === 1 ? noun : plural}`;
+}
+
+/** The first few items, and how many more there are. */
+export function listSome(items: readonly string[], limit = 5): string {
+  const more = items.length - limit;
+  return items.slice(0, limit).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}
+
+export function indent(text: string, by = '  '): string {
+  return text.replace(/^(?=.)/gm, by);
+}
+
+type Part = string | false | null | undefined;
+
+/** Joins the parts that have something to say, one to a line. */
+export function lines(...parts: (Part | Part[])[]): string {
+  return parts.flat().filter(Boolean).join('\n');
+}
+
+/** A title with its items indented below it, or nothing where there are none. */
+export function section(title: string, items: readonly string[], limit = Infinity): string {
+  if (items.length === 0) return '';
+  const more = items.length > limit && `… and ${items.length - limit} more`;
+  return lines(`${title}:`, indent(lines(items.slice(0, limit), more)));
+}
+
+export function duration(milliseconds: number): string {
+  if (milliseconds < 1000) return `${Math.round(milliseconds)} ms`;
+  if (milliseconds < 120_000) return `${Number((milliseconds / 1000).toFixed(1))} s`;
+  const minutes = Math.round(milliseconds / 60_000);
+  return minutes < 120 ? `${minutes} min` : `${Math.round(minutes / 60)} h`;
+}
+
+export function megabytes(bytes: number): string {
+  return `${(bytes / 2 ** 20).toFixed(bytes < 10 * 2 ** 20 ? 1 : 0)} MB`;
+}
+
+/** Code-point order, as Pharo sorts names. */
+export function byName(a: string, b: string): number {
+  return a < b ? -1 : Number(a > b);
+}
+
+export function groupBy<T>(items: Iterable<T>, keyOf: (item: T) => string): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}

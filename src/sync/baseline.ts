@@ -1,0 +1,74 @@
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, dirname, join, posix } from 'node:path';
+import { explain, renderFailure, resultOf } from '../bridge/failure.ts';
+import type { Checkout } from '../checkout/checkout.ts';
+import { Refusal } from '../support/errors.ts';
+import { didYouMean } from '../support/nearest.ts';
+import { requireAlive } from './applier.ts';
+import type { Link } from './link.ts';
+import { digestOf } from './quarantine.ts';
+
+const PREFIX = 'BaselineOf';
+const LOAD_TIMEOUT_MS = 30 * 60_000;
+
+export interface Baseline {
+  /** Without `BaselineOf`, as Metacello takes it. */
+  name: string;
+  groups: string[];
+  /** Changes when the baseline has to be loaded again. */
+  digest: string;
+}
+
+/** The project's baseline: the configured one, else the one named like its folder, else the one with the shortest name. */
+export function findBaseline(checkout: Checkout, configured?: string, groups: string[] = []): Baseline | undefined {
+  const names = checkout
+    .packageNames()
+    .flatMap((each) => (each.startsWith(PREFIX) && checkout.classNamed(each) ? each.slice(PREFIX.length) : []));
+  const wanted = configured?.replace(PREFIX, '');
+  if (wanted && !names.includes(wanted)) {
+    throw new Refusal(
+      `The config names ${PREFIX}${wanted}, which the checkout does not have.${didYouMean(wanted, names)}`,
+    );
+  }
+  const folder = basename(checkout.root).replace(/\W/g, '').toLowerCase();
+  const name =
+    wanted ?? names.find((each) => each.toLowerCase() === folder) ?? names.sort((a, b) => a.length - b.length)[0];
+  if (!name) return undefined;
+  const files = checkout.files().filter((file) => file.package === PREFIX + name);
+  return { name, groups, digest: digestOf([groups, files.map((file) => checkout.definitionsIn(file.path))]) };
+}
+
+/** Loads a baseline and links the checkout's packages that it brought. Answers why it failed, if it did. */
+export async function loadBaseline(link: Link, { name, groups, digest }: Baseline): Promise<string | undefined> {
+  const { bridge, checkout, folder, quarantine, onProgress } = link.parts;
+  const suspect = `${PREFIX}${name} ${digest}`;
+  if (quarantine.has(suspect)) return 'Loading it ends or hangs the VM.';
+  const staging = folder.file('staging');
+  const params = { name, groups, directory: loadableSources(checkout, staging) };
+  onProgress?.({ message: `Loading ${PREFIX}${name}` });
+  const { failure, notes = [] } = await quarantine.watch(suspect, async () =>
+    requireAlive(await bridge.request('loadBaseline', params, { timeoutMs: LOAD_TIMEOUT_MS, onProgress })),
+  );
+  rmSync(staging, { recursive: true, force: true });
+  const loaded = new Set(resultOf(await bridge.request('names', { kind: 'package' })));
+  await link.attach(checkout.packageNames().filter((each) => loaded.has(each)));
+  return failure && [renderFailure(explain({ ...failure, stack: [] })), ...notes.slice(-2)].join('\n');
+}
+
+/** Pharo's reader gives up on the whole load at a broken file or a byte-order mark, so then it gets a clean copy. */
+function loadableSources(checkout: Checkout, staging: string): string {
+  const files = checkout.files();
+  const sound = files
+    .filter(({ problems }) => problems.every(({ severity }) => severity !== 'error'))
+    .map(({ path }) => ({ path, text: readFileSync(join(checkout.root, path), 'utf8') }));
+  if (sound.length === files.length && !sound.some(({ text }) => text.startsWith('\uFEFF'))) {
+    return join(checkout.root, checkout.sourceDirectory);
+  }
+  rmSync(staging, { recursive: true, force: true });
+  for (const { path, text } of sound) {
+    const copy = join(staging, posix.relative(checkout.sourceDirectory, path));
+    mkdirSync(dirname(copy), { recursive: true });
+    writeFileSync(copy, text.replace(/^\uFEFF/, ''));
+  }
+  return staging;
+}

@@ -1,0 +1,92 @@
+import type { Bridge } from '../bridge/connection.ts';
+import { resultOf } from '../bridge/failure.ts';
+import type { Checkout } from '../checkout/checkout.ts';
+import { type Change, keyOfChange, within } from '../code/change.ts';
+import { type Definition, packageOf } from '../code/definition.ts';
+import type { ImageFolder } from '../images/image-folder.ts';
+import { asStored } from '../smalltalk/tonel/stored.ts';
+import type { Watch } from '../support/progress.ts';
+import { Applier, requireAlive } from './applier.ts';
+import { HeldEdits } from './held-edits.ts';
+import { CheckoutMirror } from './mirror.ts';
+import type { Quarantine } from './quarantine.ts';
+import type { ProjectWriter } from './writer.ts';
+
+export interface LinkParts {
+  folder: ImageFolder;
+  checkout: Checkout;
+  writer: ProjectWriter;
+  bridge: Bridge;
+  quarantine: Quarantine;
+  /** Tells every client of the image, once. */
+  notify(text: string): void;
+  onProgress: Watch['onProgress'];
+}
+
+/** What one running image and the checkout share: the linked packages, and the last state of each definition. */
+export class Link {
+  readonly parts: LinkParts;
+  readonly packages = new Set<string>();
+  /** What the image holds for the linked packages, as it was last shared. */
+  readonly base = new Map<string, Definition>();
+  readonly mirror: CheckoutMirror;
+  readonly held: HeldEdits;
+  readonly applier: Applier;
+
+  constructor(parts: LinkParts) {
+    this.parts = parts;
+    this.mirror = new CheckoutMirror(parts.checkout);
+    this.held = new HeldEdits(parts.folder);
+    this.applier = new Applier(parts.bridge, parts.quarantine, parts.onProgress);
+  }
+
+  /** Links packages that the image does not hold yet. They stay linked at later starts where `remember` is set. */
+  extend(names: string[], remember = true): void {
+    const { folder } = this.parts;
+    for (const name of names) this.packages.add(name);
+    if (!remember || names.length === 0) return;
+    const remembered = new Set(folder.state?.linked);
+    if (names.some((name) => !remembered.has(name))) folder.update({ linked: [...new Set([...remembered, ...names])] });
+  }
+
+  /** Links packages, and takes what the image holds for them as their base. */
+  async attach(names: string[], remember = true): Promise<void> {
+    if (names.length === 0) return;
+    const { bridge, onProgress } = this.parts;
+    const definitions = resultOf(requireAlive(await bridge.request('packages', { names }, { onProgress })));
+    const attached = new Set(names);
+    for (const [key, definition] of this.base) {
+      if (!attached.has(packageOf(definition))) continue;
+      this.base.delete(key);
+      this.mirror.changedKeys.add(key);
+    }
+    this.extend(names, remember);
+    this.share(definitions.map((after) => ({ before: null, after: asStored(after) })));
+  }
+
+  /** Notes that the image now holds these changes. The next pull compares them with the checkout. */
+  share(changes: readonly Change[]): void {
+    const removedClasses = new Set<string>();
+    for (const change of this.linkedPart(changes)) {
+      const key = keyOfChange(change);
+      if (change.after) this.base.set(key, change.after);
+      else this.base.delete(key);
+      if (!change.after && change.before?.kind === 'class') removedClasses.add(key);
+      this.mirror.changedKeys.add(key);
+    }
+    if (removedClasses.size > 0) this.share(this.methodsOf(removedClasses).map((before) => ({ before, after: null })));
+  }
+
+  linkedPart(changes: readonly Change[]): Change[] {
+    return within(changes, (name) => this.packages.has(name));
+  }
+
+  /** A class takes its methods with it, extensions from other packages too. */
+  methodsOf(classNames: ReadonlySet<string>): Definition[] {
+    return [...this.base.values()].filter((each) => each.kind === 'method' && classNames.has(each.className));
+  }
+
+  baseOf(key: string): Definition | null {
+    return this.base.get(key) ?? null;
+  }
+}

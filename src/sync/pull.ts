@@ -1,0 +1,145 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { offsetOfPosition } from '../bridge/operations.ts';
+import { type Change, collapse, isEffective, keyOfChange, packagesOf, subjectOf } from '../code/change.ts';
+import { keyOf, sameDefinition } from '../code/definition.ts';
+import { formatProblem, type Problem } from '../code/problem.ts';
+import { checkoutChanges } from '../journal/journal.ts';
+import { groupBy, section } from '../support/text.ts';
+import type { DefinitionNotice } from './applier.ts';
+import type { Link } from './link.ts';
+import { fileKeyOf } from './mirror.ts';
+import { digestOf } from './quarantine.ts';
+
+const GIT_WAIT_MS = 3000;
+/** An editor that saves by renaming leaves the file absent for a moment, and removing a class cannot be undone. */
+const REMOVAL_GRACE_MS = 100;
+
+/** Brings the image into line with the checkout. A file that Pharo cannot load changes nothing, and the rest goes in. */
+export class Pull {
+  /** Why files that parse were not taken in. */
+  rejections: Problem[] = [];
+  readonly #link: Link;
+  #rejectedKeys: string[] = [];
+  /** The journal's entries up to here were in the checkout at the last pull. Undefined until the first. */
+  #journalSeen: number | undefined;
+
+  constructor(link: Link) {
+    this.#link = link;
+  }
+
+  /** Answers the changes that it applied. `seen` is how many of the image's own reports have been taken in. */
+  async run(seen: number | undefined): Promise<Change[]> {
+    const { mirror, packages } = this.#link;
+    mirror.update(packages);
+    if (mirror.changedKeys.size === 0) return [];
+    for (const key of this.#rejectedKeys) mirror.changedKeys.add(key);
+    const pending = await this.#settledChanges();
+    const position = this.#link.parts.writer.journal.position;
+    const rejections: Problem[] = [];
+    const applied: Change[] = [];
+    for (const batch of this.#batches(pending, rejections))
+      applied.push(...(await this.#apply(batch, seen, rejections)));
+    this.#rejectedKeys = [...mirror.changedKeys].filter((key) => isEffective(this.#changeAt(key)));
+    mirror.changedKeys.clear();
+    this.rejections = rejections;
+    await this.#journal(applied);
+    this.#journalSeen = position;
+    for (const fault of await this.#link.applier.initialize(applied)) this.#link.parts.notify(fault);
+    return applied;
+  }
+
+  #changeAt(key: string): Change {
+    return { before: this.#link.baseOf(key), after: this.#link.mirror.get(key) };
+  }
+
+  #pendingChanges(): Change[] {
+    const { mirror, held } = this.#link;
+    return [...mirror.changedKeys]
+      .filter((key) => held.get(key)?.waitingFor === undefined)
+      .map((key) => this.#changeAt(key))
+      .filter((change) => isEffective(change) && !mirror.isObscured(change));
+  }
+
+  /** Waits until the files have stopped moving, so that a branch switch arrives as one change set. */
+  async #settledChanges(): Promise<Change[]> {
+    const { mirror, packages, parts } = this.#link;
+    let changes = this.#pendingChanges();
+    for (let round = 0; changes.length > 0 && round < 5; round++) {
+      await parts.writer.git.settle(round === 0 ? GIT_WAIT_MS : 0);
+      if (changes.some(({ before, after }) => !after && before?.kind === 'class')) await sleep(REMOVAL_GRACE_MS);
+      await parts.checkout.refresh();
+      if (!mirror.update(packages)) break;
+      changes = this.#pendingChanges();
+    }
+    return changes;
+  }
+
+  /** One batch; or while looking for what ends the VM, the classes first and then each file's methods. */
+  #batches(changes: Change[], rejections: Problem[]): { changes: Change[]; suspect?: string }[] {
+    const { quarantine } = this.#link.parts;
+    const isMethodText = (change: Change): boolean => change.after?.kind === 'method';
+    const files = [...groupBy(changes.filter(isMethodText), (change) => fileKeyOf(subjectOf(change)))];
+    const suspects = files.map(([file, own]) => ({
+      changes: own,
+      suspect: `${file} ${digestOf(own.map(({ after }) => after))}`,
+    }));
+    const cleared = suspects.filter(({ changes: own, suspect }) => {
+      if (!quarantine.has(suspect)) return true;
+      const message = 'Loading this file ends or hangs the VM, so it is left out until it changes';
+      rejections.push(this.#problemAt({ definition: subjectOf(own[0] as Change), message }));
+      return false;
+    });
+    const others = changes.filter((change) => !isMethodText(change));
+    if (quarantine.careful) return [{ changes: others }, ...cleared];
+    return [{ changes: others.concat(cleared.flatMap((each) => each.changes)) }];
+  }
+
+  async #apply(
+    batch: { changes: Change[]; suspect?: string },
+    seen: number | undefined,
+    rejections: Problem[],
+  ): Promise<Change[]> {
+    const { applier, parts } = this.#link;
+    for (let changes = batch.changes; ; ) {
+      const { problems, warnings } = await parts.quarantine.watch(batch.suspect, () =>
+        applier.apply(changes, { seen }),
+      );
+      if (problems.length === 0) {
+        this.#link.share(changes);
+        const texts = warnings.map((warning) => formatProblem(this.#problemAt(warning)));
+        if (texts.length > 0) parts.notify(section('Loaded with warnings', texts, 5));
+        return changes;
+      }
+      const byFile = groupBy(problems, ({ definition }) => fileKeyOf(definition));
+      rejections.push(...[...byFile.values()].map(([first]) => this.#problemAt(first as DefinitionNotice)));
+      changes = changes.filter((change) => !byFile.has(fileKeyOf(subjectOf(change))));
+    }
+  }
+
+  #problemAt({ definition, message, position, undeclared }: DefinitionNotice): Problem {
+    const { checkout } = this.#link.parts;
+    const place = checkout.placeOf(keyOf(definition));
+    const text = undeclared ? `${undeclared} is not declared` : message;
+    const problem = { severity: 'error', rule: 'load', message: text, column: 1 } as const;
+    if (!place) return { ...problem, file: `${fileKeyOf(definition)} (deleted)`, line: 1 };
+    if (definition.kind !== 'method' || !position) return { ...problem, ...place };
+    return { ...problem, ...checkout.positionIn(definition, offsetOfPosition(definition.source, position)) };
+  }
+
+  /** Saved files are history too, unless a tool or another image has already journalled the same change. */
+  async #journal(applied: Change[]): Promise<void> {
+    const since = this.#journalSeen;
+    if (since === undefined || applied.length === 0) return;
+    const { writer } = this.#link.parts;
+    await writer.record(() => {
+      const known = new Map(
+        collapse(writer.journal.after(since).flatMap(checkoutChanges)).map((each) => [keyOfChange(each), each]),
+      );
+      const changes = applied.filter((change) => {
+        const twin = known.get(keyOfChange(change));
+        return !twin || !sameDefinition(twin.after, change.after);
+      });
+      return changes.length > 0 ? { origin: 'file', changes, checkoutPackages: packagesOf(changes) } : undefined;
+    });
+  }
+}

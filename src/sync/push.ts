@@ -1,0 +1,211 @@
+import type { ImageChange } from '../bridge/operations.ts';
+import { type Change, collapse, isEffective, keyOfChange, packagesOf, within } from '../code/change.ts';
+import { type Definition, keyOf, packageOf, sameDefinition } from '../code/definition.ts';
+import { formatProblem } from '../code/problem.ts';
+import { asStored } from '../smalltalk/tonel/stored.ts';
+import { Refusal } from '../support/errors.ts';
+import { groupBy, listSome } from '../support/text.ts';
+import type { HeldEdit } from './held-edits.ts';
+import type { Link } from './link.ts';
+import { fileKeyOf } from './mirror.ts';
+
+const GIT_WAIT_MS = 3000;
+
+/** What the image changed by itself, and where it went. */
+export interface Pushed {
+  entry: number;
+  keys: string[];
+  files: string[];
+}
+
+/** Takes the image's own changes into the journal and, where a file still holds what they started from, the checkout. */
+export class Push {
+  readonly #link: Link;
+  #superseded: HeldEdit[] = [];
+
+  constructor(link: Link) {
+    this.#link = link;
+  }
+
+  async run(reported: ImageChange[]): Promise<Pushed[]> {
+    const { held } = this.#link;
+    if (reported.length === 0 && held.waiting.length === 0) return [];
+    this.#overrule(reported.filter(({ cause }) => cause !== 'edit'));
+    const edits = this.#withBase(reported.filter(({ cause }) => cause === 'edit'));
+    this.#adoptDestinations(edits);
+    for (const change of this.#link.linkedPart(edits)) this.#hold(change);
+    const pushed = [...(await this.#journalOutside(edits)), ...(await this.#writeWaiting(edits.length > 0))];
+    held.save();
+    return pushed;
+  }
+
+  /** Edits that a snapshot carried from a time with no keeper. Starting never writes to the checkout. */
+  async holdAsConflicts(reported: ImageChange[]): Promise<void> {
+    const { held, mirror, packages } = this.#link;
+    mirror.update(packages);
+    for (const edit of held.waiting) held.set({ ...edit, waitingFor: undefined });
+    const edits = reported.filter((change) => change.cause === 'edit' && isEffective(change));
+    for (const change of this.#link.linkedPart(edits)) {
+      held.set({ key: keyOfChange(change), base: change.before, image: change.after });
+    }
+    await this.#journalOutside(edits);
+    this.dropSettledConflicts();
+  }
+
+  /** A conflict is over once its file holds the image's version. */
+  dropSettledConflicts(): void {
+    const { held, mirror } = this.#link;
+    for (const { key, image } of held.conflicts) {
+      if (sameDefinition(mirror.get(key), image && asStored(image))) held.delete(key);
+    }
+    held.save();
+  }
+
+  /** A load or an automatic rewrite is not an edit: the checkout is the truth, and the next pull restores it. */
+  #overrule(reported: ImageChange[]): void {
+    const changes = this.#withBase(reported);
+    this.#link.share(changes);
+    const rewritten = new Set(reported.filter(({ cause }) => cause === 'deprecation').map(({ key }) => key));
+    const keys = this.#link
+      .linkedPart(changes)
+      .map(keyOfChange)
+      .filter((key) => rewritten.has(key));
+    if (keys.length === 0) return;
+    this.#link.parts.notify(
+      `Pharo rewrote ${listSome(keys)} to avoid a deprecated method. The rewrite was undone, and no file changed.`,
+    );
+  }
+
+  /** For linked code the base knows what was there, even where the image no longer can say. */
+  #withBase(reported: ImageChange[]): Change[] {
+    const link = this.#link;
+    const changes = collapse(
+      reported.map(({ key, before, after }) => ({
+        before: link.baseOf(key) ?? (before && link.packages.has(packageOf(before)) ? null : before),
+        after: after && link.packages.has(packageOf(after)) ? asStored(after) : after,
+      })),
+    );
+    const keys = new Set(changes.map(keyOfChange));
+    const removedClasses = changes.filter(({ before, after }) => before?.kind === 'class' && !after).map(keyOfChange);
+    const orphans = removedClasses.length > 0 ? link.methodsOf(new Set(removedClasses)) : [];
+    return changes
+      .concat(orphans.filter((each) => !keys.has(keyOf(each))).map((before) => ({ before, after: null })))
+      .filter((change) => isEffective(change) || link.held.get(keyOfChange(change))?.waitingFor !== undefined);
+  }
+
+  /** Project code that moves to a new package, as when a package is renamed, stays project code. */
+  #adoptDestinations(edits: Change[]): void {
+    const link = this.#link;
+    const created = new Set(
+      edits.flatMap(({ before, after }) => (!before && after?.kind === 'package' ? after.name : [])),
+    );
+    const moved = edits.filter(({ before }) => before && link.packages.has(packageOf(before)));
+    link.extend(packagesOf(moved).filter((name) => created.has(name)));
+  }
+
+  #hold({ before, after }: Change): void {
+    const key = keyOfChange({ before, after });
+    const earlier = this.#link.held.get(key);
+    // An edit on top of a conflict starts from the checkout's version, so the version that was set aside must be kept.
+    if (earlier && earlier.waitingFor === undefined) this.#superseded.push(earlier);
+    this.#link.held.set({ key, base: before, image: after, waitingFor: '' });
+  }
+
+  async #journalOutside(edits: Change[]): Promise<Pushed[]> {
+    const { parts, packages } = this.#link;
+    const image = parts.folder.id;
+    const lost = this.#superseded
+      .splice(0)
+      .map(({ key, image: before }) => ({ before, after: this.#link.baseOf(key) }));
+    if (lost.length > 0) {
+      await parts.writer.record(() => ({
+        origin: 'resolve',
+        image,
+        changes: lost,
+        checkoutPackages: packagesOf(lost),
+      }));
+    }
+    const changes = within(edits, (name) => !packages.has(name));
+    if (changes.length === 0) return [];
+    const entry = await parts.writer.record(() => ({ origin: 'image', image, changes, checkoutPackages: [] }));
+    return entry ? [{ entry: entry.number, keys: changes.map(keyOfChange), files: [] }] : [];
+  }
+
+  /** All together where that works, else file by file, so that one blocked file holds nothing else back. */
+  async #writeWaiting(isNew: boolean): Promise<Pushed[]> {
+    const { held, mirror, packages, parts } = this.#link;
+    if (held.waiting.length === 0) return [];
+    await parts.writer.git.settle(isNew ? GIT_WAIT_MS : 0);
+    await parts.checkout.refresh();
+    mirror.update(packages);
+    const files = [...groupBy(held.waiting, (edit) => this.#fileKeyOf(edit)).values()].map((edits) =>
+      this.#writable(edits),
+    );
+    const together = await this.#write(files.flat());
+    if (together) return together;
+    const pushed: Pushed[] = [];
+    for (const edits of files) pushed.push(...((await this.#write(edits)) ?? []));
+    return pushed;
+  }
+
+  #fileKeyOf({ key, base, image }: HeldEdit): string {
+    return base || image ? fileKeyOf((base ?? image) as Definition) : key;
+  }
+
+  /** Of one file's edits, settles those that the file already has, and turns those that it contradicts into conflicts. */
+  #writable(edits: HeldEdit[]): HeldEdit[] {
+    const link = this.#link;
+    const fileKey = this.#fileKeyOf(edits[0] as HeldEdit);
+    const broken = link.mirror.broken.find((file) => `${file.package}/${file.className}` === fileKey);
+    const reason = broken?.problems.map(formatProblem)[0];
+    if (reason) {
+      for (const edit of edits) link.held.set({ ...edit, waitingFor: reason });
+      return [];
+    }
+    const isContested = this.#losesFileEdits(edits, fileKey);
+    return edits.filter((edit) => {
+      const inFile = link.mirror.get(edit.key);
+      const isSettled = sameDefinition(inFile, edit.image);
+      if (!isSettled && !isContested && sameDefinition(inFile, edit.base) && !this.#lostItsClass(edit)) return true;
+      link.share([{ before: edit.base, after: edit.image }]);
+      if (isSettled || sameDefinition(edit.base, edit.image)) link.held.delete(edit.key);
+      else link.held.set({ ...edit, waitingFor: undefined });
+      return false;
+    });
+  }
+
+  /** Removing a class removes its file, with whatever was changed there meanwhile. */
+  #losesFileEdits(edits: HeldEdit[], fileKey: string): boolean {
+    const { mirror } = this.#link;
+    if (!edits.some(({ base, image }) => base?.kind === 'class' && !image)) return false;
+    return [...mirror.keys()].some((key) => {
+      const inFile = mirror.get(key) as Definition;
+      return fileKeyOf(inFile) === fileKey && !sameDefinition(inFile, this.#link.baseOf(key));
+    });
+  }
+
+  #lostItsClass({ image }: HeldEdit): boolean {
+    return image?.kind === 'method' && this.#link.base.has(image.className) && !this.#link.mirror.get(image.className);
+  }
+
+  async #write(edits: HeldEdit[]): Promise<Pushed[] | undefined> {
+    if (edits.length === 0) return [];
+    const { held, parts } = this.#link;
+    const changes = edits.map(({ base, image }) => ({ before: base, after: image }));
+    const draft = { origin: 'image', image: parts.folder.id, changes, checkoutPackages: packagesOf(changes) } as const;
+    try {
+      const { entry, files } = await parts.writer.write(
+        parts.checkout,
+        draft,
+        await parts.writer.check(parts.checkout, draft, 0),
+      );
+      this.#link.share(changes);
+      for (const { key } of edits) held.delete(key);
+      return [{ entry: entry.number, keys: changes.map(keyOfChange), files }];
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      for (const edit of edits) held.set({ ...edit, waitingFor: error.message });
+      return undefined;
+    }
+  }
+}
