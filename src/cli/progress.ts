@@ -1,0 +1,41 @@
+import type { SingleBar } from 'cli-progress';
+import cliProgress from 'cli-progress';
+import { describeProgress, type Progress } from '../support/progress.ts';
+
+/** Quick work shows nothing. */
+const QUIET_MS = 700;
+const LINE_INTERVAL_MS = 5000;
+
+/** Shows progress on standard error: a bar in a terminal, and a line now and then elsewhere. */
+export class ProgressDisplay {
+  readonly #startedAt = Date.now();
+  #bar: SingleBar | undefined;
+  #printedAt = 0;
+
+  show(progress: Progress): void {
+    const now = Date.now();
+    if (now - this.#startedAt < QUIET_MS) return;
+    const text = describeProgress(progress);
+    if (process.stderr.isTTY) this.#draw(progress.total ? (progress.done ?? 0) / progress.total : 0, text);
+    else if (now - Math.max(this.#printedAt, this.#startedAt) >= LINE_INTERVAL_MS) {
+      this.#printedAt = now;
+      process.stderr.write(`${text}\n`);
+    }
+  }
+
+  end(): void {
+    this.#bar?.stop();
+    this.#bar = undefined;
+  }
+
+  #draw(fraction: number, text: string): void {
+    if (!this.#bar) {
+      this.#bar = new cliProgress.SingleBar(
+        { format: '{bar} {text}', barsize: 24, clearOnComplete: true },
+        cliProgress.Presets.shades_classic,
+      );
+      this.#bar.start(1, fraction, { text });
+    }
+    this.#bar.update(fraction, { text });
+  }
+}

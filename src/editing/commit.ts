@@ -1,0 +1,76 @@
+import { offsetOfPosition } from '../bridge/operations.ts';
+import { checkClass } from '../checks/check-class.ts';
+import { checkMethod } from '../checks/check-method.ts';
+import { viewAfter } from '../checks/code-view.ts';
+import { variablesOf } from '../checks/lookup.ts';
+import type { Change } from '../code/change.ts';
+import { type Definition, type MethodDefinition, packageOf } from '../code/definition.ts';
+import type { Draft } from '../journal/journal.ts';
+import { didYouMean } from '../support/nearest.ts';
+import type { DefinitionNotice } from '../sync/applier.ts';
+import type { Committed } from '../sync/synchronizer.ts';
+import type { ProjectWriter } from '../sync/writer.ts';
+import type { CodeBase } from '../workspace/code-base.ts';
+import { EditRefused, type Objection, type Plan } from './plan.ts';
+
+/** Applies a change set through the image where one runs, and else to the checkout alone. */
+export async function commit(
+  { checkout, live }: CodeBase,
+  writer: ProjectWriter,
+  draft: Draft,
+  strict: boolean,
+): Promise<Committed> {
+  if (live || !checkout)
+    return (live as NonNullable<typeof live>).image.request('commit', {
+      draft: { ...draft, image: live?.image.id },
+      strict,
+    });
+  const { entry, files } = await writer.write(checkout, draft);
+  return { entry: entry.number, files, warnings: [], faults: [] };
+}
+
+/** Whether the image compiles a definition. It does not for a package of the checkout that its baseline leaves out. */
+export function reachesImage({ live, projectPackages }: CodeBase, definition: Definition): boolean {
+  const name = packageOf(definition);
+  return live !== undefined && (live.linked.has(name) || !projectPackages.includes(name));
+}
+
+/** Refuses what the files alone prove wrong. Methods that the image will compile are left for Pharo to judge. */
+export function refuseProvenFaults(plan: Plan, changes: Change[]): void {
+  const view = viewAfter(plan.codeBase.view, changes);
+  const objections = changes.flatMap(({ after }) => {
+    if (!after || after.kind === 'package' || (after.kind === 'method' && reachesImage(plan.codeBase, after)))
+      return [];
+    const findings = after.kind === 'class' ? checkClass(view, after) : checkMethod(view, after);
+    return findings
+      .filter(({ severity }) => severity === 'error')
+      .map(({ message, offset }) => plan.objection(after, message, offset));
+  });
+  if (objections.length > 0) throw new EditRefused(objections);
+}
+
+/** What Pharo refused, in the caller's terms. An undeclared name is given once for each method. */
+export async function objectionsOf(plan: Plan, problems: DefinitionNotice[]): Promise<Objection[]> {
+  const objections = new Map<string, Objection>();
+  for (const { definition, message, position, undeclared } of problems.slice(0, 30)) {
+    const offset = definition.kind === 'method' && position ? offsetOfPosition(definition.source, position) : undefined;
+    const text =
+      undeclared && definition.kind === 'method' ? await explainUndeclared(plan, definition, undeclared) : message;
+    const objection = plan.objection(definition, text, offset);
+    if (!objections.has(objection.subject + text)) objections.set(objection.subject + text, objection);
+  }
+  return [...objections.values()];
+}
+
+async function explainUndeclared(plan: Plan, { className, side }: MethodDefinition, name: string): Promise<string> {
+  const { codeBase } = plan;
+  const variables = [
+    ...variablesOf(viewAfter(codeBase.view, plan.changes), className, side).names,
+    ...((await codeBase.live?.image.ask('names', { kind: 'variable', className, side })) ?? []),
+  ];
+  if (!/^\p{Lu}/u.test(name)) {
+    return `${name} is not declared.${didYouMean(name, variables) || ` Declare it as a temporary, or in the definition of ${className}.`}`;
+  }
+  const near = didYouMean(name, [...variables, ...(await codeBase.names('class'))]);
+  return `${name} is not declared.${near || ' Define that class in the same edit.'}`;
+}

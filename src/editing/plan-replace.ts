@@ -1,0 +1,83 @@
+import { type MethodDefinition, methodName } from '../code/definition.ts';
+import { parseTarget } from '../code/target.ts';
+import { parseMethod } from '../smalltalk/syntax/parser.ts';
+import { SmalltalkSyntaxError } from '../smalltalk/syntax/syntax-error.ts';
+import { toLf } from '../smalltalk/tonel/text.ts';
+import { formatDefinition } from '../smalltalk/tonel/writer.ts';
+import { indent } from '../support/text.ts';
+import { EditRefused, objectionAt, type Plan } from './plan.ts';
+import { ownMethod } from './plan-remove.ts';
+import { readSnippet } from './plan-source.ts';
+
+export interface Replacement {
+  target: string;
+  old: string;
+  new: string;
+}
+
+/** Replaces text that occurs once in a method. Later replacements see the earlier ones. */
+export async function planReplace(plan: Plan, replacement: Replacement): Promise<void> {
+  const target = parseTarget(replacement.target);
+  const subject = replacement.target;
+  if (target.kind !== 'method') {
+    throw new EditRefused([
+      { subject, message: 'replace works inside one method, such as Cart>>total. Give a class in source.' },
+    ]);
+  }
+  const method = await ownMethod(plan, target);
+  const [old, text] = [toLf(replacement.old), toLf(replacement.new)];
+  const source = replaceOnce(method.source, old, text, subject);
+  if (source !== undefined) return plan.set(withSource(method, source));
+
+  // The text may have been copied from what `read` shows, header and brackets included.
+  const tonel = replaceOnce(formatDefinition(method), old, text, subject);
+  if (tonel === undefined) {
+    throw new EditRefused([
+      { subject, message: `${JSON.stringify(old)} does not occur in it. It now reads:\n${indent(method.source)}` },
+    ]);
+  }
+  const [item, ...others] = readSnippet(tonel);
+  if (
+    item?.kind !== 'method' ||
+    others.length > 0 ||
+    methodName(item) !== methodName(method) ||
+    item.protocol !== method.protocol
+  ) {
+    throw new EditRefused([
+      { subject, message: 'replace cannot rename, move or add a method. Use source and remove.' },
+    ]);
+  }
+  plan.set({ ...method, source: item.source });
+}
+
+/** Matches exactly, or else with any white space for any other, since tabs often arrive as spaces. */
+function replaceOnce(source: string, old: string, text: string, subject: string): string | undefined {
+  const escaped = (part: string): string => part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const exact = source.includes(old);
+  if (!exact && old.trim() === '') return undefined;
+  const pattern = exact ? escaped(old) : old.trim().split(/\s+/).map(escaped).join('\\s+');
+  const [match, ...others] = source.matchAll(new RegExp(pattern, 'g'));
+  if (others.length > 0) {
+    throw new EditRefused([
+      {
+        subject,
+        message: `${JSON.stringify(old)} occurs ${others.length + 1} times in it. Give more of the text around it.`,
+      },
+    ]);
+  }
+  return (
+    match && source.slice(0, match.index) + (exact ? text : text.trim()) + source.slice(match.index + match[0].length)
+  );
+}
+
+function withSource(method: MethodDefinition, source: string): MethodDefinition {
+  const subject = methodName(method);
+  try {
+    if (parseMethod(source).selector === method.selector) return { ...method, source };
+  } catch (error) {
+    if (error instanceof SmalltalkSyntaxError)
+      throw new EditRefused([objectionAt(source, error.offset, error.message, subject)]);
+    throw error;
+  }
+  throw new EditRefused([{ subject, message: 'replace cannot change the selector. Use source and remove.' }]);
+}

@@ -1,0 +1,82 @@
+import { Refusal, UsageError } from '../support/errors.ts';
+import { didYouMean } from '../support/nearest.ts';
+import type { Watch } from '../support/progress.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { check } from './code/check.ts';
+import { read } from './code/read.ts';
+import { search } from './code/search.ts';
+import { edit } from './edit/edit.ts';
+import { history } from './history/history.ts';
+import { adopt, resolve, sync } from './history/sync.ts';
+import { undo } from './history/undo.ts';
+import { imageCheckpoint, imageFork, imageRestore } from './image/copying.ts';
+import { imageAdd, imagePrune, imageRemove, imageReset, imageTemplates, imageUse } from './image/declaring.ts';
+import { doctor } from './image/doctor.ts';
+import { imageList, imageLogs, imageRestart, imageSave, imageStart, imageStop } from './image/running.ts';
+import { defineToolCall, defineToolSearch } from './meta/discovery.ts';
+import { job } from './meta/job.ts';
+import { runTool } from './pipeline.ts';
+import { evaluate } from './run/evaluate.ts';
+import { test } from './run/test.ts';
+import type { Answer, Tool } from './tool.ts';
+
+export const TOOLS: Tool[] = [
+  read,
+  search,
+  edit,
+  evaluate,
+  test,
+  check,
+  history,
+  undo,
+  sync,
+  resolve,
+  adopt,
+  imageList,
+  imageStart,
+  imageStop,
+  imageRestart,
+  imageSave,
+  imageLogs,
+  imageTemplates,
+  imageAdd,
+  imageUse,
+  imageCheckpoint,
+  imageRestore,
+  imageFork,
+  imageReset,
+  imageRemove,
+  imagePrune,
+  job,
+  doctor,
+  defineToolSearch(toolsOnOffer),
+  defineToolCall((call, name, args) => callTool(call.workspace, name, args, call)),
+];
+
+export function toolsOnOffer(readOnly = false): Tool[] {
+  return readOnly ? TOOLS.filter(({ effect }) => effect === 'reads' || effect === 'forwards') : TOOLS;
+}
+
+/** Calls a tool by its name. It never throws: whatever goes wrong is the answer. */
+export function callTool(
+  workspace: Workspace,
+  name: string,
+  args: Record<string, unknown>,
+  watch?: Watch,
+): Promise<Answer> {
+  return runTool(workspace, () => toolNamed(name, workspace.options.readOnly), args, watch);
+}
+
+function toolNamed(name: string, readOnly?: boolean): Tool {
+  const offered = toolsOnOffer(readOnly);
+  const tool = offered.find((each) => each.name === name);
+  if (tool) return tool;
+  if (TOOLS.some((each) => each.name === name))
+    throw new Refusal(`${name} can change things, and this server is read-only.`);
+  throw new UsageError(
+    `There is no tool ${name}.${didYouMean(
+      name,
+      offered.map((each) => each.name),
+    )} tool_search finds tools by what they do.`,
+  );
+}

@@ -1,0 +1,121 @@
+import * as z from 'zod';
+import { checkClass } from '../../checks/check-class.ts';
+import { checkMethod } from '../../checks/check-method.ts';
+import { type Definition, keyOf, packageOf } from '../../code/definition.ts';
+import { type Reference, referenceKey } from '../../code/target.ts';
+import { Refusal } from '../../support/errors.ts';
+import { byName, count, lines } from '../../support/text.ts';
+import type { CodeBase } from '../../workspace/code-base.ts';
+import { resolveTargets } from '../../workspace/targets.ts';
+import { defineTool, imageArgument, targetsArgument } from '../tool.ts';
+import { type Remark, remarkOfCritique, remarkOfFinding, renderRemark } from './critiques.ts';
+
+const SEVERITIES = ['error', 'warning', 'information'] as const;
+
+export const check = defineTool({
+  name: 'check',
+  advertised: true,
+  effect: 'reads',
+  description:
+    "Check code without running it: Pharo's critiques with an image running, else what the files alone prove. Broken Tonel is reported either way.",
+  input: z.object({
+    targets: targetsArgument("Packages, classes or methods. Default: the project's").optional(),
+    image: imageArgument,
+  }),
+  bare: ['targets'],
+  example: 'Shop-Core',
+  keywords: 'lint critiques quality syntax errors warnings',
+  async run({ targets = [], image }, call) {
+    const codeBase = await call.codeBase(image);
+    const { checkout, live } = codeBase;
+    if (!checkout && targets.length === 0)
+      throw new Refusal('This image is not linked to the checkout, so name the targets to check.');
+    const references = targets.length > 0 ? await resolveTargets(codeBase, targets) : undefined;
+    const definitions = projectDefinitionsIn(codeBase, references);
+    const canCritique = live?.capabilities.includes('critiques') ?? false;
+    const isCritiqued = (definition: Definition): boolean =>
+      canCritique && (live?.linked.has(packageOf(definition)) ?? false);
+    const wanted = references ?? [...(live?.linked ?? [])].map((name): Reference => ({ kind: 'package', name }));
+    const critiques = canCritique
+      ? ((await live?.image.ask('critiques', { references: wanted, deep: true })) ?? [])
+      : [];
+    const remarks = [
+      ...fileRemarks(codeBase, references, definitions),
+      ...definitions.flatMap((definition) => provenRemarks(codeBase, definition, isCritiqued(definition))),
+      ...critiques.map((critique) => remarkOfCritique(codeBase, critique)),
+    ];
+    if (!live) call.standing = [];
+    const isEmpty = !references && codeBase.projectPackages.length === 0;
+    return {
+      isLive: canCritique,
+      isEmpty,
+      checked: definitions.filter(({ kind }) => kind === 'method').length,
+      remarks: remarks.sort(inReadingOrder),
+    };
+  },
+  render({ isLive, isEmpty, checked, remarks }) {
+    const [errors = 0, warnings = 0, hints = 0] = SEVERITIES.map(
+      (each) => remarks.filter(({ severity }) => severity === each).length,
+    );
+    const counts = [count(errors, 'error'), count(warnings, 'warning'), hints > 0 && count(hints, 'hint')]
+      .filter(Boolean)
+      .join(', ');
+    return lines(
+      isEmpty
+        ? 'Nothing was checked: this folder holds no Tonel package.'
+        : `${counts}${checked > 0 ? ` in ${count(checked, 'method')}` : ''}.`,
+      remarks.map(renderRemark),
+      !isLive &&
+        !isEmpty &&
+        "(From the checkout alone. Not checked without an image: Pharo's critiques, globals, and messages to other objects.)",
+    );
+  },
+  outcome: ({ isEmpty, remarks }) =>
+    isEmpty || remarks.some(({ severity }) => severity === 'error') ? 'failed' : 'done',
+  whenCut: () => 'Errors come first. Check one package or class at a time for the rest.',
+});
+
+function projectDefinitionsIn({ checkout }: CodeBase, references: Reference[] | undefined): Definition[] {
+  if (!checkout) return [];
+  const keys = new Set(references?.map(referenceKey));
+  const classes = new Set(references?.map((each) => (each.kind === 'method' ? each.className : each.name)));
+  const isWanted = (each: Definition): boolean =>
+    !references ||
+    keys.has(keyOf(each)) ||
+    keys.has(`package ${packageOf(each)}`) ||
+    (each.kind === 'method' && keys.has(each.className));
+  const files = checkout
+    .files()
+    .filter((file) => !references || classes.has(file.package) || classes.has(file.className));
+  return files.flatMap(({ path }) => checkout.definitionsIn(path).filter(isWanted));
+}
+
+function fileRemarks(codeBase: CodeBase, references: Reference[] | undefined, definitions: Definition[]): Remark[] {
+  const names = new Set(references?.map((each) => (each.kind === 'method' ? each.className : each.name)));
+  const files = codeBase.checkout?.files().filter((file) => names.has(file.package) || names.has(file.className));
+  const paths = new Set([
+    ...(files ?? []).map(({ path }) => path),
+    ...(references ? definitions.map((each) => codeBase.placeOf(each)?.file) : []),
+  ]);
+  const problems = codeBase.checkout?.problems().filter(({ file }) => !references || paths.has(file)) ?? [];
+  return problems.map(({ severity, rule, message, ...place }) => ({ subject: '', severity, rule, message, place }));
+}
+
+/** Pharo's rules cover methods better than we can, but say nothing of a class whose composition is at fault. */
+function provenRemarks(codeBase: CodeBase, definition: Definition, isCritiqued: boolean): Remark[] {
+  if (definition.kind === 'package' || (definition.kind === 'method' && isCritiqued)) return [];
+  const findings =
+    definition.kind === 'class' ? checkClass(codeBase.view, definition) : checkMethod(codeBase.view, definition);
+  return findings
+    .filter(({ rule }) => rule !== 'syntax')
+    .map((finding) => remarkOfFinding(codeBase, definition, finding));
+}
+
+function inReadingOrder(a: Remark, b: Remark): number {
+  return (
+    SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
+    byName(a.place?.file ?? a.subject, b.place?.file ?? b.subject) ||
+    (a.place?.line ?? 0) - (b.place?.line ?? 0) ||
+    byName(a.message, b.message)
+  );
+}

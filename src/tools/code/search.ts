@@ -1,0 +1,227 @@
+import * as z from 'zod';
+import type { MethodSearchKind } from '../../bridge/operations.ts';
+import { traitNamesOf } from '../../checks/lookup.ts';
+import { suggestSelectors } from '../../checks/selector-suggestions.ts';
+import { parseSelector } from '../../code/target.ts';
+import { Refusal, UsageError } from '../../support/errors.ts';
+import { nearest } from '../../support/nearest.ts';
+import { byName, count, lines, listSome } from '../../support/text.ts';
+import type { CodeBase } from '../../workspace/code-base.ts';
+import { type Found, type Hit, type MethodSearch, searchMethods } from '../../workspace/search.ts';
+import { resolveTarget } from '../../workspace/targets.ts';
+import { CHECKOUT_ONLY, defineTool, imageArgument } from '../tool.ts';
+
+const METHODS_PER_PAGE = 25;
+const NAMES_PER_PAGE = 80;
+const KINDS = ['class', 'package', 'selector', 'senders', 'implementors', 'references', 'source'] as const;
+
+type NameKind = 'class' | 'package' | 'selector';
+type Scope = MethodSearch['scope'];
+
+interface NameHits {
+  total: number;
+  inProject: number;
+  names: { name: string; where?: string }[];
+}
+
+interface Result {
+  kind: (typeof KINDS)[number];
+  query: string;
+  offset: number;
+  isLive: boolean;
+  found: Found | NameHits;
+  symbols?: Found;
+  /** The project's classes that inherit from, or use, the one whose references were asked for. */
+  dependents?: string[];
+  suggestions?: string[];
+}
+
+export const search = defineTool({
+  name: 'search',
+  advertised: true,
+  effect: 'reads',
+  description:
+    "Find code in the project and, with an image running, in all of Pharo. The project's hits come first. Senders are real sends, never comments or strings.",
+  input: z.object({
+    query: z
+      .string()
+      .min(1)
+      .describe('A selector, a name or text. For class, package and selector: any part, with * as a wildcard'),
+    kind: z
+      .enum(KINDS)
+      .optional()
+      .describe(
+        'references: uses of a class or variable; source: text in methods. Default: class for a capitalised query, else selector',
+      ),
+    scope: z.string().optional().describe('"project", a package or a class. Default: everything'),
+    offset: z.int().min(0).default(0).describe('Hits to skip, for the next page'),
+    image: imageArgument,
+  }),
+  bare: ['query'],
+  example: 'detect:ifNone: --kind senders --scope project',
+  keywords: 'find grep callers usages who calls',
+  async run(
+    { query: given, kind = /^\*?\p{Lu}/u.test(given) ? 'class' : 'selector', scope: scopeText, offset, image },
+    call,
+  ): Promise<Result> {
+    const query = normalize(given, kind);
+    const codeBase = await call.codeBase(image, { mayOvertakeLoad: true });
+    const scope = await resolveScope(codeBase, scopeText);
+    const common = { kind, query, offset, isLive: codeBase.live !== undefined };
+    if (kind === 'class' || kind === 'package' || kind === 'selector') {
+      return { ...common, ...(await searchNames(codeBase, kind, query, scope, offset)) };
+    }
+    const { found, symbols } = await searchMethods(codeBase, {
+      kind,
+      query,
+      scope,
+      page: { offset, limit: METHODS_PER_PAGE },
+    });
+    const dependents = kind === 'references' ? dependentsOf(codeBase, query) : undefined;
+    const isEmpty = found.total + symbols.total === 0 && !dependents?.length;
+    return {
+      ...common,
+      found,
+      symbols,
+      dependents,
+      suggestions: isEmpty ? await suggest(codeBase, kind, query) : undefined,
+    };
+  },
+  render,
+  whenCut: () => 'Narrow it with scope.',
+});
+
+function normalize(query: string, kind: Result['kind']): string {
+  if (kind === 'source') return query;
+  if (kind !== 'senders' && kind !== 'implementors') return query.trim().replace(/^#/, '');
+  const selector = parseSelector(query) ?? parseSelector(query.slice(query.indexOf('>>') + 2));
+  if (selector) return selector;
+  throw new UsageError(
+    `"${query}" is not a selector. Write one whole, such as at:put:, or find it with kind selector.`,
+  );
+}
+
+async function resolveScope(codeBase: CodeBase, text: string | undefined): Promise<Scope> {
+  if (text === undefined || text === 'image' || text === 'all') return undefined;
+  if (text === 'project') return text;
+  const reference = await resolveTarget(codeBase, text);
+  if (reference.kind === 'method')
+    throw new Refusal(`A scope is "project", a package or a class. Use read for ${text}.`);
+  return reference;
+}
+
+async function searchNames(
+  codeBase: CodeBase,
+  kind: NameKind,
+  query: string,
+  scope: Scope,
+  offset: number,
+): Promise<Pick<Result, 'found' | 'suggestions'>> {
+  const candidates = await namesIn(codeBase, kind, scope);
+  const own = new Set(codeBase.projectNames(kind));
+  const wanted = query.toLowerCase();
+  const parts = wanted === '*' && kind === 'selector' ? [wanted] : wanted.split('*');
+  const rank = (name: string): number =>
+    (own.has(name) ? 0 : 3) + (name.toLowerCase() === wanted ? 0 : name.toLowerCase().startsWith(wanted) ? 1 : 2);
+  const matches = candidates
+    .filter((name) => holdsInOrder(name.toLowerCase(), parts))
+    .sort((a, b) => rank(a) - rank(b) || byName(a, b));
+  const page = matches.slice(offset, offset + NAMES_PER_PAGE);
+  const classes = kind === 'class' ? await codeBase.definitions(page.map((name) => ({ kind, name }))) : [];
+  const whereIs = (name: string, index: number): string | undefined => {
+    const place = kind === 'selector' ? undefined : codeBase.placeOf({ kind, name });
+    const definition = classes[index];
+    if (place) return `${place.file}:${place.line}`;
+    if (definition?.kind === 'class') return `(${definition.package})`;
+    const implementors = kind === 'selector' ? (codeBase.checkout?.implementorsOf(name) ?? []) : [];
+    return implementors.length > 0
+      ? `in ${listSome(
+          implementors.map(({ className }) => className),
+          2,
+        )}`
+      : undefined;
+  };
+  const names = page.map((name, index) => ({ name, where: whereIs(name, index) }));
+  const suggestions =
+    matches.length > 0 ? undefined : (kind === 'selector' ? suggestSelectors : nearest)(query, candidates);
+  return {
+    found: { total: matches.length, inProject: matches.filter((name) => own.has(name)).length, names },
+    suggestions,
+  };
+}
+
+function holdsInOrder(text: string, parts: string[]): boolean {
+  let from = 0;
+  return parts.every((part) => {
+    const at = text.indexOf(part, from);
+    from = at + part.length;
+    return at >= 0;
+  });
+}
+
+async function namesIn(codeBase: CodeBase, kind: NameKind, scope: Scope): Promise<string[]> {
+  if (scope === 'project') return codeBase.projectNames(kind);
+  if (!scope || kind === 'package') return codeBase.names(kind);
+  const { classes, extensions } =
+    scope.kind === 'package' ? await codeBase.contentsOf(scope.name) : { classes: [scope], extensions: [] };
+  if (kind === 'class') return classes.map(({ name }) => name);
+  const methods = await Promise.all(classes.map(({ name }) => codeBase.methodsOf(name, false)));
+  return [...new Set([...methods.flat(), ...extensions].map(({ selector }) => selector))];
+}
+
+function dependentsOf({ checkout, projectPackages }: CodeBase, name: string): string[] {
+  const classes = projectPackages.flatMap((each) => checkout?.classesIn(each) ?? []);
+  return classes.flatMap(({ name: user, superclass, traits, pools }) =>
+    superclass === name || pools.includes(name) || (traits.includes(name) && traitNamesOf(traits).includes(name))
+      ? user
+      : [],
+  );
+}
+
+async function suggest(codeBase: CodeBase, kind: MethodSearchKind, query: string): Promise<string[]> {
+  if (kind === 'source') return [];
+  const names = await codeBase.names(kind === 'references' ? 'class' : 'selector');
+  if (names.includes(query)) return [];
+  return kind === 'references' ? nearest(query, names) : suggestSelectors(query, names);
+}
+
+const NOUNS: Record<Result['kind'], [string, string, string]> = {
+  class: ['class', 'classes', 'matching'],
+  package: ['package', 'packages', 'matching'],
+  selector: ['selector', 'selectors', 'matching'],
+  senders: ['sender', 'senders', 'of'],
+  implementors: ['implementor', 'implementors', 'of'],
+  references: ['method', 'methods', 'referring to'],
+  source: ['method', 'methods', 'containing'],
+};
+
+function render({ kind, query, offset, isLive, found, symbols, dependents, suggestions }: Result): string {
+  const [one, many, link] = NOUNS[kind];
+  const rows =
+    'names' in found
+      ? found.names.map(({ name, where }) => (where ? `${name}  ${where}` : name))
+      : found.hits.map(renderHit);
+  const pageSize = 'names' in found ? NAMES_PER_PAGE : METHODS_PER_PAGE;
+  const share = isLive && found.total > 0 ? ` (${found.inProject} in the project)` : '';
+  const longest = Math.max(found.total, symbols?.total ?? 0);
+  return lines(
+    `${count(found.total, one, many)} ${link} ${kind === 'source' ? JSON.stringify(query) : query}${share}${rows.length > 0 ? ':' : '.'}`,
+    rows,
+    symbols?.total
+      ? [`Used as a symbol in ${count(symbols.total, 'more method')}:`, ...symbols.hits.map(renderHit)]
+      : [],
+    dependents?.length ? `In the definitions of: ${listSome(dependents, 30)}` : '',
+    suggestions?.length ? `Did you mean ${suggestions.join(', ')}?` : '',
+    longest > offset + pageSize &&
+      `Shown: ${offset + 1} to ${offset + pageSize}. Go on with offset ${offset + pageSize}.`,
+    longest > 0 && offset >= longest && `Offset ${offset} is past the last of them.`,
+    !isLive && `(${CHECKOUT_ONLY})`,
+  );
+}
+
+function renderHit({ method, package: packageName, file, lines: [first, ...others] }: Hit): string {
+  const numbers = [first, ...others.slice(0, 3)].flatMap((each) => each?.line ?? []).join(',');
+  const where = file ? `${file}:${numbers}` : `(${packageName})${numbers && ` line ${numbers}`}`;
+  const text = first?.text.trim() ?? '';
+  return [method, where, text.length > 100 ? `${text.slice(0, 99)}…` : text].filter(Boolean).join('  ');
+}

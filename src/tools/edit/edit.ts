@@ -1,0 +1,223 @@
+import * as z from 'zod';
+import { type Change, packagesOf } from '../../code/change.ts';
+import type { MethodDefinition } from '../../code/definition.ts';
+import {
+  findStillUsed,
+  findUnchecked,
+  findUnimplemented,
+  type StillUsed,
+  type Unimplemented,
+} from '../../editing/aftermath.ts';
+import { commit, objectionsOf, reachesImage, refuseProvenFaults } from '../../editing/commit.ts';
+import { EditRefused, type Objection, Plan, renderObjection } from '../../editing/plan.ts';
+import { planRemove } from '../../editing/plan-remove.ts';
+import { planReplace } from '../../editing/plan-replace.ts';
+import { planSource } from '../../editing/plan-source.ts';
+import { Refusal, UsageError } from '../../support/errors.ts';
+import { count, lines, listSome, section } from '../../support/text.ts';
+import type { Call } from '../../workspace/call.ts';
+import { CodeBase } from '../../workspace/code-base.ts';
+import { type Remark, renderRemark } from '../code/critiques.ts';
+import { type ChangeSummary, renderSummary, renderWritten, summarize } from '../history/summary.ts';
+import { isGreen, renderTests, runTests, type TestReport } from '../run/test.ts';
+import { defineTool, imageArgument, targetsArgument } from '../tool.ts';
+import { CRITIQUED_LIMIT, watchRemarks } from './new-remarks.ts';
+
+interface Result {
+  /** Where there are any, nothing was changed. */
+  objections?: Objection[];
+  changes: ChangeSummary[];
+  entry?: number;
+  files?: string[];
+  isLive?: boolean;
+  remarks?: Remark[];
+  unimplemented?: Unimplemented[];
+  stillUsed?: StillUsed[];
+  unchecked?: string[];
+  /** Things to know about where the changes went, and what went wrong after they were made. */
+  caveats?: string[];
+  tests?: TestReport;
+  testsNotRun?: string;
+}
+
+const input = z.object({
+  source: z
+    .string()
+    .optional()
+    .describe(
+      "Tonel: any number of whole methods and class or trait definitions, such as: Cart >> total [ ^ items size ]  or  Class { #name : 'Cart', #superclass : 'Object', #instVars : [ 'items' ], #package : 'Shop' }. Put { #category : 'accessing' } before a method to set its protocol ('*Shop' for an extension)",
+    ),
+  replace: z
+    .array(z.object({ target: z.string(), old: z.string().min(1), new: z.string() }))
+    .optional()
+    .describe('Text to replace inside methods: target is Cart>>total, and old must occur once in it'),
+  remove: targetsArgument('Methods, classes or packages to remove').optional(),
+  test: targetsArgument('Packages, test classes or test methods to run afterwards').optional(),
+  image: imageArgument,
+});
+
+export const edit = defineTool({
+  name: 'edit',
+  advertised: true,
+  effect: 'changes',
+  description:
+    'Add, change or remove code in the image and its Tonel files together, all or nothing. Answers with new critiques, sends that nothing implements, and test results. A failing test keeps the edit. A class keeps its methods and instances when redefined.',
+  input,
+  bare: ['source'],
+  example: "'Cart >> isEmpty [ ^ items isEmpty ]' --test CartTest",
+  keywords: 'compile define write create delete fix method class trait',
+  async run(args, call): Promise<Result> {
+    const { source, replace = [], remove = [], test = [] } = args;
+    if (source === undefined && replace.length + remove.length === 0)
+      throw new UsageError('edit needs source, replace or remove.');
+    const { codeBase, testsNotRun } = await openCodeBase(call, args.image, test.length > 0);
+    const plan = new Plan(codeBase);
+    let made: { result: Result; changed: CodeBase };
+    try {
+      if (source !== undefined) await planSource(plan, source);
+      for (const replacement of replace) await planReplace(plan, replacement);
+      await planRemove(plan, remove);
+      made = await carryOut(plan, call);
+    } catch (error) {
+      if (error instanceof EditRefused) return { objections: error.objections, changes: [] };
+      throw error;
+    }
+    if (test.length === 0 || testsNotRun) return { ...made.result, testsNotRun };
+    return runTests(made.changed, test).then(
+      (tests) => ({ ...made.result, tests }),
+      (error: unknown) => ({ ...made.result, testsNotRun: reasonOf(error) }),
+    );
+  },
+  render,
+  outcome: ({ objections, tests, testsNotRun }) =>
+    objections ? 'refused' : testsNotRun || (tests && !isGreen(tests)) ? 'failed' : 'done',
+  whenCut: () => 'Use check or test for the rest.',
+});
+
+/** Tests need an image. Where none can be had, the edit is still made in the checkout. */
+async function openCodeBase(
+  call: Call,
+  image: string | undefined,
+  needsImage: boolean,
+): Promise<{ codeBase: CodeBase; testsNotRun?: string }> {
+  const mayGoWithout = needsImage && image === undefined && !call.image().isUp;
+  try {
+    return { codeBase: await call.codeBase(image, { needsImage }) };
+  } catch (error) {
+    if (!mayGoWithout || call.signal?.aborted) throw error;
+    return { testsNotRun: reasonOf(error), codeBase: await call.checkoutAlone() };
+  }
+}
+
+function reasonOf(error: unknown): string {
+  if (error instanceof Refusal) return error.message;
+  throw error;
+}
+
+async function carryOut(plan: Plan, call: Call): Promise<{ result: Result; changed: CodeBase }> {
+  const { codeBase, changes, checkoutPackages } = plan;
+  const { live } = codeBase;
+  if (changes.length === 0) return { result: { changes: [] }, changed: codeBase };
+  refuseProvenFaults(plan, changes);
+  const remarksAfter = await watchRemarks(codeBase, changes);
+  const created = checkoutPackages.filter((name) => !codeBase.projectPackages.includes(name));
+  const caveats = caveatsOf(codeBase, changes, checkoutPackages, created);
+  const methods = changes.flatMap(({ after }) => (after?.kind === 'method' ? after : []));
+  const compiled = new Set<MethodDefinition>(methods.filter((method) => reachesImage(codeBase, method)));
+
+  const committed = await commit(codeBase, call.workspace.writer, { origin: 'edit', changes, checkoutPackages }, true);
+  if (committed.entry === undefined) throw new EditRefused(await objectionsOf(plan, committed.problems));
+
+  const { entry, files, faults } = committed;
+  const result: Result = {
+    changes: summarize(changes),
+    entry,
+    files,
+    isLive: live !== undefined,
+    caveats: [...caveats, ...faults],
+  };
+  const changed = new CodeBase(
+    codeBase.checkout && (await call.workspace.checkout()),
+    live && { ...live, linked: new Set([...live.linked, ...created]) },
+  );
+  try {
+    result.remarks = await remarksAfter(changed);
+    result.unimplemented = await findUnimplemented(changed, [...compiled]);
+    result.unchecked = findUnchecked(
+      changed,
+      methods.filter((method) => !compiled.has(method)),
+    );
+    result.stillUsed = await findStillUsed(changed, changes, checkoutPackages);
+  } catch (error) {
+    // The edit is made, and the answer must say so whatever happens now.
+    result.caveats?.push(`The edit was made, but could not be checked: ${reasonOf(error)}`);
+  }
+  return { result, changed };
+}
+
+function caveatsOf(
+  { live, checkout, projectPackages }: CodeBase,
+  changes: Change[],
+  checkoutPackages: string[],
+  created: string[],
+): string[] {
+  const outside = checkout ? packagesOf(changes).filter((name) => !checkoutPackages.includes(name)) : [];
+  const unloaded = checkoutPackages.filter((name) => live && !live.linked.has(name) && !created.includes(name));
+  const baseline = projectPackages.find((name) => name.startsWith('BaselineOf'));
+  const isBaselineEdited = baseline !== undefined && checkoutPackages.includes(baseline);
+  return [
+    outside.length > 0 &&
+      `${listSome(outside)} is not in the checkout, so that change lives in this image only. A protocol such as '*${projectPackages.at(-1) ?? 'Your-Package'}' makes a method the project's.`,
+    unloaded.length > 0 && `The baseline does not load ${listSome(unloaded)}, so only its files changed.`,
+    baseline &&
+      !isBaselineEdited &&
+      created.length > 0 &&
+      `Add ${listSome(created)} to ${baseline}, or a new image will not load it.`,
+    live &&
+      changes.length > CRITIQUED_LIMIT &&
+      `Only the first ${CRITIQUED_LIMIT} definitions were critiqued. Use check for the rest.`,
+  ].filter((text): text is string => Boolean(text));
+}
+
+function render(result: Result): string {
+  const {
+    objections,
+    changes,
+    entry,
+    files = [],
+    isLive,
+    remarks,
+    unimplemented = [],
+    stillUsed = [],
+    unchecked = [],
+    tests,
+    testsNotRun,
+  } = result;
+  if (objections) return lines('Refused; nothing was changed.', objections.map(renderObjection));
+  const summary = renderSummary(changes);
+  const isClean = remarks?.length === 0 && unimplemented.length === 0;
+  return lines(
+    entry === undefined
+      ? 'Nothing changed: the code already reads so.'
+      : `${summary[0]?.toUpperCase()}${summary.slice(1)}. ${renderWritten({ entry, files })}`,
+    result.caveats ?? [],
+    section('Sent, but implemented nowhere', unimplemented.map(renderUnimplemented), 20),
+    stillUsed.map(renderStillUsed),
+    section(isLive ? 'New critiques' : 'New warnings', (remarks ?? []).map(renderRemark), 15),
+    isLive && isClean && 'No new critiques.',
+    isLive === false && 'No image is running, so only the checkout changed.',
+    unchecked.length > 0 && `Not checked: ${listSome(unchecked, 12)}.`,
+    tests && renderTests(tests),
+    testsNotRun && `The tests were not run. ${testsNotRun}`,
+  );
+}
+
+function renderUnimplemented({ selector, sender, suggestions }: Unimplemented): string {
+  return `#${selector} in ${sender}${suggestions.length > 0 ? `. Did you mean ${suggestions.join(', ')}?` : ''}`;
+}
+
+function renderStillUsed({ removed, total, users, otherImplementors }: StillUsed): string {
+  const rows = users.map(({ method, file, lines: [first] }) => (file ? `${method}  ${file}:${first?.line}` : method));
+  const doubt = otherImplementors ? ' (they may mean another implementor)' : '';
+  return section(`${count(total, 'method')} still ${total === 1 ? 'uses' : 'use'} ${removed}${doubt}`, rows);
+}

@@ -1,0 +1,102 @@
+import * as z from 'zod';
+import { keyOf } from '../../code/definition.ts';
+import { formatProblem } from '../../code/problem.ts';
+import { parseTarget, referenceKey } from '../../code/target.ts';
+import { Refusal } from '../../support/errors.ts';
+import { count, lines, section } from '../../support/text.ts';
+import { isInStep, standingNotices } from '../../sync/notices.ts';
+import type { SyncState } from '../../sync/synchronizer.ts';
+import { renderSideEffects } from '../run/side-effects.ts';
+import { defineTool, imageArgument } from '../tool.ts';
+import { diffOf } from './diff.ts';
+import { renderWritten } from './summary.ts';
+
+export const sync = defineTool({
+  name: 'sync',
+  effect: 'reads',
+  description:
+    'Take in pending edits on both sides, and say whether the image and the files are in step. Lists each error, and shows each conflict.',
+  input: z.object({ image: imageArgument }),
+  example: '',
+  keywords: 'status state conflicts out of date stale reload files differ',
+  async run({ image: id }, call) {
+    const image = call.image(id);
+    if (id === undefined && !image.isUp) {
+      const errors = (await call.workspace.checkout()).problems().filter(({ severity }) => severity === 'error');
+      const state: SyncState = { errors, conflicts: [], waiting: [], unadopted: [] };
+      return { image: undefined, state, linked: [], changes: [], diffs: [] };
+    }
+    const { state, linked, pushed } = await image.request('sync', {});
+    call.standing = [];
+    const checkout = state?.conflicts.length ? await call.workspace.checkout() : undefined;
+    const diffs = (state?.conflicts ?? []).map(({ key, base, image: after }) => {
+      const before = checkout?.definition(key) ?? null;
+      return before || after ? diffOf({ before, after }) : `=== ${base ? keyOf(base) : key}`;
+    });
+    return { image: image.id, state: state as SyncState, linked, changes: pushed, diffs };
+  },
+  render({ image, state, linked, changes, diffs }) {
+    if (!image)
+      return lines(
+        'No image is running. One takes in the files when it starts.',
+        section('Broken', state.errors.map(formatProblem)),
+      );
+    const packages = linked.length > 0 ? count(linked.length, 'linked package') : 'no linked package';
+    return lines(
+      isInStep(state)
+        ? `Image ${image} is in step with the checkout (${packages}).`
+        : `Image ${image} is not in step with the checkout.`,
+      renderSideEffects({ changes }),
+      standingNotices(state, 100),
+      diffs.length > 0 && 'From the file (-) to what the image had (+):',
+      diffs,
+    );
+  },
+  outcome: ({ state }) => (isInStep(state) ? 'done' : 'failed'),
+});
+
+export const resolve = defineTool({
+  name: 'resolve',
+  effect: 'changes',
+  description: 'End a conflict between the image and a file by keeping one version. The other stays in the history.',
+  input: z.object({
+    target: z.string().describe('The class or method in conflict'),
+    keep: z.enum(['image', 'file']).describe('Whose version both sides get'),
+    image: imageArgument,
+  }),
+  bare: ['target', 'keep'],
+  example: "'Cart>>total' image",
+  keywords: 'conflict merge both sides changed choose winner',
+  async run({ target: text, keep, image }, call) {
+    const target = parseTarget(text);
+    const key = referenceKey(
+      target.kind === 'method' ? target : { kind: target.isPackage ? 'package' : 'class', name: target.name },
+    );
+    const committed = await call.image(image).request('resolve', { key, keep });
+    if (committed.entry === undefined)
+      throw new Refusal(`Pharo refuses the image's version of ${key}: ${committed.problems[0]?.message}`);
+    return { key, keep, entry: committed.entry, files: committed.files };
+  },
+  render: ({ key, keep, ...written }) => `Kept the ${keep}'s version of ${key}. ${renderWritten(written)}`,
+});
+
+export const adopt = defineTool({
+  name: 'adopt',
+  effect: 'changes',
+  description: 'Write a package that exists only in the image to the checkout, and keep the two in step from then on.',
+  input: z.object({ package: z.string().describe('Its name'), image: imageArgument }),
+  bare: ['package'],
+  example: 'Shop-Experiments',
+  keywords: 'export save file out new package track add to project',
+  async run({ package: name, image }, call) {
+    const codeBase = await call.codeBase(image, { needsImage: true });
+    if (!codeBase.checkout)
+      throw new Refusal(
+        'A scratch image or a fork never writes to the checkout. Read the code there, and edit it into a linked image.',
+      );
+    const { entry, keys, files } = await call.image(image).request('adopt', { name });
+    return { package: name, entry, files, definitions: keys.length };
+  },
+  render: ({ package: name, definitions, ...written }) =>
+    `Adopted ${name}, ${count(definitions, 'definition')}. ${renderWritten(written)}`,
+});

@@ -1,0 +1,84 @@
+import MiniSearch from 'minisearch';
+import * as z from 'zod';
+import { lines } from '../../support/text.ts';
+import type { Call } from '../../workspace/call.ts';
+import { schemaOf } from '../arguments.ts';
+import { type Answer, defineTool, type Tool } from '../tool.ts';
+
+const SHOWN = 4;
+const COMMON_WORDS = new Set(
+  'a an and are as at be by can do for from how i in is it its me my of on or that the this to want what with'.split(
+    ' ',
+  ),
+);
+
+/** `toolsFor` gives the tools on offer; it is a parameter because the catalog holds this tool too. */
+export function defineToolSearch(toolsFor: (readOnly?: boolean) => Tool[]): Tool {
+  return defineTool({
+    name: 'tool_search',
+    advertised: true,
+    effect: 'reads',
+    description:
+      'Find more tools by what you need: history, undo, conflicts, jobs, adding, copying or restoring images, logs. Run one with tool_call. To find code, use search.',
+    input: z.object({
+      query: z.string().default('').describe('What you want to do, in plain words. Empty lists every tool'),
+    }),
+    bare: ['query'],
+    example: "'take back my last change'",
+    async run({ query }, { workspace }) {
+      const tools = toolsFor(workspace.options.readOnly).filter(({ name }) => !name.startsWith('tool_'));
+      const found = rank(tools, query).slice(0, SHOWN);
+      return {
+        looksLikeCode: /^\S*(?:>>|:|[a-z][A-Z])\S*$|^#|^[A-Z][a-z]+$/.test(query.trim()),
+        tools: found.map((tool) => ({ name: tool.name, description: tool.description, inputSchema: schemaOf(tool) })),
+        others: tools.filter((tool) => !tool.advertised && !found.includes(tool)).map(({ name }) => name),
+      };
+    },
+    render: ({ looksLikeCode, tools, others }, { query }) =>
+      lines(
+        looksLikeCode && `This finds tools. To find the code ${query.trim()}, use search or read.`,
+        tools.length === 0 && query.trim() !== '' && !looksLikeCode && 'No tool matches.',
+        tools.map(
+          ({ name, description, inputSchema }) =>
+            `${name}: ${description}\n  arguments: ${JSON.stringify(inputSchema)}`,
+        ),
+        `${tools.length > 0 ? 'Run one with tool_call. Others' : 'Tools beyond the listed ones'}: ${others.join(', ')}`,
+      ),
+  });
+}
+
+function rank(tools: Tool[], query: string): Tool[] {
+  const index = new MiniSearch<Tool>({
+    idField: 'name',
+    fields: ['name', 'keywords', 'description'],
+    processTerm: (term) => (COMMON_WORDS.has(term.toLowerCase()) ? null : term.toLowerCase().replace(/(?<=...)s$/, '')),
+  });
+  index.addAll(tools);
+  const results = index.search(query, {
+    boost: { name: 3, keywords: 2 },
+    prefix: (term) => term.length > 3,
+    fuzzy: 0.15,
+  });
+  const ranked = results.flatMap(({ id }) => tools.find(({ name }) => name === id) ?? []);
+  return ranked.sort((a, b) => Number(b.name === query.trim()) - Number(a.name === query.trim()));
+}
+
+/** `answerOf` is the pipeline, which the other tool goes through like any other call. */
+export function defineToolCall(
+  answerOf: (call: Call, name: string, args: Record<string, unknown>) => Promise<Answer>,
+): Tool {
+  return defineTool({
+    name: 'tool_call',
+    advertised: true,
+    effect: 'forwards',
+    description: 'Run a tool that tool_search found.',
+    input: z.object({
+      name: z.string().describe("The tool's name"),
+      arguments: z.record(z.string(), z.unknown()).default({}).describe('Its arguments'),
+    }),
+    bare: ['name', 'arguments'],
+    example: `history '{"limit": 5}'`,
+    run: ({ name, arguments: args }, call) => answerOf(call, name, args),
+    render: ({ text }) => text,
+  });
+}

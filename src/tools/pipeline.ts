@@ -1,0 +1,72 @@
+import { codeOf, messageOf, Refusal, UsageError } from '../support/errors.ts';
+import type { Watch } from '../support/progress.ts';
+import { lines } from '../support/text.ts';
+import { Call } from '../workspace/call.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { parseArguments } from './arguments.ts';
+import type { Answer, Tool } from './tool.ts';
+
+export const ANSWER_LIMIT = 10_000;
+const NOTICES_LIMIT = 2000;
+const CUT_NOTE_ROOM = 200;
+
+/** Every call goes through here: arguments are checked, errors become answers, and the answer is kept within its limit. */
+export async function runTool(
+  workspace: Workspace,
+  findTool: () => Tool,
+  given: Record<string, unknown>,
+  watch: Watch = {},
+): Promise<Answer> {
+  const call = new Call(workspace, watch);
+  try {
+    const tool = findTool();
+    const args = parseArguments(tool, given);
+    const result = await tool.run(args, call);
+    if (tool.effect === 'forwards') return result as Answer;
+    const whenCut = (count: number): string => tool.whenCut?.(args, count) ?? 'Ask for less at a time.';
+    return answer(tool.outcome?.(result) ?? 'done', tool.render(result, args), result as object, call.notices, whenCut);
+  } catch (error) {
+    const message = describeError(error, watch.signal);
+    return answer(
+      error instanceof UsageError ? 'misused' : 'refused',
+      message,
+      { error: message },
+      call.notices,
+      () => '',
+    );
+  }
+}
+
+function answer(
+  outcome: Answer['outcome'],
+  body: string,
+  data: object,
+  notices: string[],
+  whenCut: (count: number) => string,
+): Answer {
+  const notes = cutTo(
+    lines(notices.map((notice) => `Note: ${notice}`)),
+    NOTICES_LIMIT,
+    () => 'The sync tool lists them all.',
+  );
+  const text = lines(cutTo(body, ANSWER_LIMIT - notes.length - 1, whenCut), notes);
+  return { outcome, text, data: { outcome, ...data, ...(notices.length > 0 && { notices }) } };
+}
+
+/** Cuts at the end of a line where there is one, and says so. */
+function cutTo(text: string, limit: number, whenCut: (lineCount: number) => string): string {
+  if (text.length <= limit) return text;
+  const room = limit - CUT_NOTE_ROOM;
+  const lineEnd = text.lastIndexOf('\n', room);
+  const kept = text.slice(0, lineEnd > room / 2 ? lineEnd : room).replace(/\p{Surrogate}$/u, '');
+  return `${kept}\n[Cut: ${(text.length - kept.length).toLocaleString('en-US')} more characters. ${whenCut(kept.split('\n').length)}]`;
+}
+
+function describeError(error: unknown, signal: AbortSignal | undefined): string {
+  if (error instanceof Refusal) return error.message;
+  if (signal?.aborted) return 'The call was cancelled.';
+  if (codeOf(error) === 'ENOSPC') return `The disk is full: ${messageOf(error)}. Free some room, and try again.`;
+  if (codeOf(error)?.startsWith('E') && (error as NodeJS.ErrnoException).syscall)
+    return `The system refused: ${messageOf(error)}.`;
+  return `pharo-agent has a bug, please report it: ${(error as Error).stack ?? error}`;
+}

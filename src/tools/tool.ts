@@ -1,0 +1,53 @@
+import * as z from 'zod';
+import type { Call } from '../workspace/call.ts';
+
+/**
+ * `changes` can be undone or repeated; `runs` executes the caller's code; `discards` loses something for good;
+ * `forwards` has the effect of another tool, and that tool's Answer as its result.
+ */
+export type Effect = 'reads' | 'changes' | 'runs' | 'discards' | 'forwards';
+
+/** `failed` means that the tool did its job and found a fault; `refused` that it did nothing. */
+export type Outcome = 'done' | 'failed' | 'refused';
+
+export interface Answer {
+  outcome: Outcome | 'misused';
+  text: string;
+  /** The same facts for scripts, never cut. */
+  data: Record<string, unknown>;
+}
+
+/** One thing that an agent or a person can ask for. MCP and the CLI are both made from these values. */
+export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown> {
+  name: string;
+  description: string;
+  /** In `tools/list`. The others are found with `tool_search`. */
+  advertised?: boolean;
+  effect: Effect;
+  input: Input;
+  /** The arguments that the CLI takes with no flag, in order. */
+  bare?: (keyof Input['shape'] & string)[];
+  /** Arguments as typed in a shell, for `--help`. */
+  example: string;
+  /** Other words for the need, for `tool_search`. */
+  keywords?: string;
+  /** Reports facts. They are what `--json` prints. */
+  run(args: z.output<Input>, call: Call): Promise<Result>;
+  render(result: Result, args: z.output<Input>): string;
+  outcome?(result: Result): Outcome;
+  /** How to go on where the answer was cut after so many lines. */
+  whenCut?(args: z.output<Input>, lineCount: number): string;
+}
+
+export function defineTool<Input extends z.ZodObject, Result>(tool: Tool<Input, Result>): Tool {
+  return tool as unknown as Tool;
+}
+
+export const imageArgument = z.string().optional().describe("Image id. Default: the project's default image");
+
+export function targetsArgument(description: string): z.ZodArray<z.ZodString> {
+  return z.array(z.string()).describe(description);
+}
+
+/** What an answer says where it had no image. */
+export const CHECKOUT_ONLY = 'No image is running, so this is from the checkout alone.';
