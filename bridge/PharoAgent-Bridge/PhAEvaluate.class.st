@@ -70,6 +70,14 @@ PhAEvaluate >> errorsIn: aNode [
 	^ aNode allNotices asArray select: [ :each | each isError ]
 ]
 
+{ #category : 'running' }
+PhAEvaluate >> forgetVariables [
+	"They may be what fills the memory, and would then be saved with the image."
+
+	job note: 'All evaluate variables were forgotten, to free their memory.'.
+	self class variables removeAll
+]
+
 { #category : 'accessing' }
 PhAEvaluate >> partialResult [
 
@@ -99,5 +107,9 @@ PhAEvaluate >> run [
 	errors := self errorsIn: (compiler parseScript: source).
 	(self declareAssignedIn: errors) ifTrue: [ ^ self run ].
 	errors ifNotEmpty: [ ^ self refuse: errors ].
-	^ self describe: (PhAPlatform evaluate: source bindings: self class variables parsedBy: compiler)
+	^ self describe: ([ PhAPlatform evaluate: source bindings: self class variables parsedBy: compiler ]
+			   on: OutOfMemory
+			   do: [ :error |
+				   self forgetVariables.
+				   error pass ])
 ]

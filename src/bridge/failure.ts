@@ -30,6 +30,8 @@ function headline({ kind, errorClass, message = '', notUnderstood }: Failure): s
     case 'error':
       if (notUnderstood)
         return `${errorClass}: ${notUnderstood.receiverClass} does not understand #${notUnderstood.selector}`;
+      if (errorClass === 'OutOfMemory')
+        return 'OutOfMemory: the image reached its cap, which memoryLimitMb in the config sets.';
       if (errorClass === 'Halt')
         return `Stopped at a halt${message && `: ${message}`}. No debugger is open; remove the halt.`;
       return message ? `${errorClass}: ${message}` : `${errorClass}`;

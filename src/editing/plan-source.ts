@@ -1,8 +1,9 @@
 import { traitNamesOf } from '../checks/lookup.ts';
-import { type ClassDefinition, type MethodDefinition, UNCLASSIFIED } from '../code/definition.ts';
+import { type ClassDefinition, type MethodDefinition, UNCLASSIFIED, variableName } from '../code/definition.ts';
 import { referenceKey } from '../code/target.ts';
 import { SmalltalkSyntaxError } from '../smalltalk/syntax/syntax-error.ts';
 import { tagIn } from '../smalltalk/tonel/header.ts';
+import { splitSource } from '../smalltalk/tonel/pattern.ts';
 import { emptyClass } from '../smalltalk/tonel/reader.ts';
 import { type ClassItem, type MethodItem, parseSnippet, type SnippetItem } from '../smalltalk/tonel/snippet.ts';
 import { didYouMean } from '../support/nearest.ts';
@@ -87,12 +88,10 @@ class SourcePlanner {
   }
 
   async addMethod(item: MethodItem): Promise<void> {
-    const { className, side, selector, source } = item;
+    const { className, side, selector } = item;
+    const { source, offsetOf } = laidOut(item, this.#text);
     const existing = this.#plan.current(item);
-    const protocol =
-      item.protocol ??
-      existing?.protocol ??
-      (side === 'instance' && /^test[^:]*$/.test(selector) ? 'tests' : UNCLASSIFIED);
+    const protocol = item.protocol ?? existing?.protocol ?? (await this.#likelyProtocol(item));
     const packageName = protocol.startsWith('*')
       ? await this.#extendingPackage(item, protocol)
       : await this.#homePackage(item);
@@ -105,7 +104,20 @@ class SourcePlanner {
       protocol,
       source,
     };
-    this.#plan.set(definition, { text: this.#text, offset: item.offset, offsetOf: item.offsetOf });
+    this.#plan.set(definition, { text: this.#text, offset: item.offset, offsetOf });
+  }
+
+  /** As Pharo's browser guesses it: that of the method it overrides, or what its selector suggests. */
+  async #likelyProtocol({ className, side, selector }: MethodItem): Promise<string> {
+    if (side === 'instance' && /^test[^:]*$/.test(selector)) return 'tests';
+    const owner = this.#plan.current({ kind: 'class', name: className });
+    const variables = (side === 'class' ? owner?.classInstVars : owner?.instVars) ?? [];
+    if (variables.map(variableName).includes(selector.replace(/:$/, ''))) return 'accessing';
+    for (const name of [className, owner?.superclass]) {
+      const found = name ? await this.#plan.codeBase.lookUp({ className: name, side, selector }) : undefined;
+      if (found && 'method' in found && !found.method.protocol.startsWith('*')) return found.method.protocol;
+    }
+    return UNCLASSIFIED;
   }
 
   async #placeOf(item: ClassItem, existing: ClassDefinition | null): Promise<{ package: string; tag: string }> {
@@ -189,4 +201,17 @@ function classSideOf(traits: string): string {
   return traitNamesOf(traits)
     .map((name) => `${name} classTrait`)
     .join(' + ');
+}
+
+/** A method written on one line, brackets included, gets its body on a line of its own, as in the rest of a file. */
+function laidOut(item: MethodItem, text: string): Pick<MethodItem, 'source' | 'offsetOf'> {
+  const { source, selector, offsetOf } = item;
+  if (source.includes('\n') || !/^[^\r\n]*\]/.test(text.slice(offsetOf(source.length)))) return item;
+  const { pattern, body } = splitSource(source, selector);
+  if (body.trim() === '' || pattern + body !== source) return item;
+  const shift = 2 - (body.length - body.trimStart().length);
+  return {
+    source: `${pattern}\n\t${body.trim()}`,
+    offsetOf: (offset) => offsetOf(offset > pattern.length ? offset - shift : offset),
+  };
 }

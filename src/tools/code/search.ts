@@ -205,7 +205,7 @@ function render({ kind, query, offset, isLive, found, symbols, dependents, sugge
   const share = isLive && found.total > 0 ? ` (${found.inProject} in the project)` : '';
   const longest = Math.max(found.total, symbols?.total ?? 0);
   return lines(
-    `${count(found.total, one, many)} ${link} ${kind === 'source' ? JSON.stringify(query) : query}${share}${rows.length > 0 ? ':' : '.'}`,
+    `${count(found.total, one, many)} ${link} ${kind === 'source' ? JSON.stringify(query) : query}${share}`,
     rows,
     symbols?.total
       ? [`Used as a symbol in ${count(symbols.total, 'more method')}:`, ...symbols.hits.map(renderHit)]

@@ -141,8 +141,12 @@ async function carryOut(plan: Plan, call: Call): Promise<{ result: Result; chang
     live && { ...live, linked: new Set([...live.linked, ...created]) },
   );
   try {
-    result.remarks = await remarksAfter(changed);
     result.unimplemented = await findUnimplemented(changed, [...compiled]);
+    // Pharo has critiques for these too, but with no suggestions.
+    const said = result.unimplemented.map(({ selector }) => `[${selector}] `);
+    result.remarks = (await remarksAfter(changed)).filter(
+      ({ message }) => !said.some((hint) => message.startsWith(hint)),
+    );
     result.unchecked = findUnchecked(
       changed,
       methods.filter((method) => !compiled.has(method)),

@@ -13,9 +13,6 @@ import { type Remark, remarkOfCritique, remarkOfFinding } from '../code/critique
 /** Critiques take a few milliseconds each, and a larger edit is better served by `check`. */
 export const CRITIQUED_LIMIT = 200;
 
-/** The edit's answer says the same, with suggestions. */
-const SAID_ELSEWHERE = new Set(['ReSentNotImplementedRule']);
-
 function critiqued(codeBase: CodeBase, changes: Change[]): Change[] {
   if (!codeBase.live?.capabilities.includes('critiques')) return [];
   return changes
@@ -48,7 +45,7 @@ export async function watchRemarks(
       changed,
       watched.flatMap(({ after }) => after ?? []),
     );
-    const fresh = critiques.filter((each) => !known.has(identity(each)) && !SAID_ELSEWHERE.has(each.rule));
+    const fresh = critiques.filter((each) => !known.has(identity(each)));
     const unwatched = changes.filter(
       ({ after }) => after?.kind === 'class' || (after && !reachesImage(codeBase, after)),
     );

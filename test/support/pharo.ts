@@ -1,0 +1,9 @@
+import { downloadedPharo } from '../../src/launcher/downloads.ts';
+
+/** A real Pharo to test against: the one that the environment names, or one that pharo-agent has downloaded. */
+export function pharoAtHand(): { vm: string; image: string } | undefined {
+  const { PHARO_AGENT_VM: vm, PHARO_AGENT_TEST_IMAGE: image } = process.env;
+  return vm && image ? { vm, image } : downloadedPharo();
+}
+
+export const pharo = pharoAtHand();
