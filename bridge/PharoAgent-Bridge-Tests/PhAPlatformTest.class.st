@@ -1,0 +1,30 @@
+"
+I test the probes that find out what this Pharo has.
+"
+Class {
+	#name : 'PhAPlatformTest',
+	#superclass : 'TestCase',
+	#category : 'PharoAgent-Bridge-Tests',
+	#package : 'PharoAgent-Bridge-Tests'
+}
+
+{ #category : 'tests' }
+PhAPlatformTest >> testClassNamedIgnoresOtherGlobals [
+
+	self assert: (PhAPlatform classNamed: 'Array') equals: Array.
+	self assert: (PhAPlatform classNamed: 'Smalltalk') isNil
+]
+
+{ #category : 'tests' }
+PhAPlatformTest >> testFirstOfSkipsAbsentNames [
+
+	self assert: (PhAPlatform firstOf: #( #PhANoSuchClass #Array #Set )) equals: Array.
+	self assert: (PhAPlatform firstOf: #( #PhANoSuchClass )) isNil
+]
+
+{ #category : 'tests' }
+PhAPlatformTest >> testPackageNamedMindsCase [
+
+	self assert: (PhAPlatform packageNamed: 'PharoAgent-Bridge') equals: PhAPlatform package.
+	self assert: (PhAPlatform packageNamed: 'pharoagent-bridge') isNil
+]
