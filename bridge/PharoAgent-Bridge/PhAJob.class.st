@@ -229,14 +229,14 @@ PhAJob >> setRequest: aDictionary bridge: aBridge [
 	transcript := WriteStream on: String new.
 	notes := OrderedCollection new.
 	touches := PhATouches new.
+	process := [ [ self run ] ensure: [ self answerVanished ] ] newProcess.
+	process name: 'pharo-agent job'.
 	self beginStep: nil
 ]
 
 { #category : 'running' }
 PhAJob >> start [
 
-	process := [ [ self run ] ensure: [ self answerVanished ] ] newProcess.
-	process name: 'pharo-agent job'.
 	process priority: (self operationClass ifNil: [ PhAOperation ]) priority.
 	process resume
 ]

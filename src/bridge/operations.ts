@@ -128,6 +128,18 @@ export interface Operations {
     },
     { hits: MethodPage; symbols: MethodPage },
   ];
+  projectPackage: [
+    { name: string; from?: number; only?: string },
+    {
+      files: {
+        className: string;
+        definition: ClassDefinition | null;
+        methods: [side: Side, selector: string, protocol: string, source: string][];
+      }[];
+      next?: number | null;
+    },
+  ];
+  fingerprints: [{ names: string[] }, (number | null)[]];
   critiques: [{ references: Reference[]; deep: boolean }, Critique[]];
   test: [{ references: Reference[]; skip: number; seconds?: number }, TestRun];
 }

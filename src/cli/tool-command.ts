@@ -22,7 +22,10 @@ export function describeCommand(command: Command, tool: Tool): void {
     );
   }
   for (const [name, schema] of Object.entries(properties)) {
-    for (const option of optionsFor(name, schema))
+    for (const option of optionsFor(
+      name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`),
+      schema,
+    ))
       command.addOption(option.hideHelp(option.hidden || bare.includes(name)));
   }
   const path = tool.name.replace(/^image_/, 'image ');

@@ -3,6 +3,7 @@ import { Journal } from '../journal/journal.ts';
 import { KeeperClient, spawnKeeper } from '../keeper/client.ts';
 import { type KeeperRecord, readRecord } from '../keeper/record.ts';
 import { findVm } from '../launcher/vm-location.ts';
+import { mountOf } from '../mount/location.ts';
 import { declareImage, readConfig } from '../project/config.ts';
 import type { Project } from '../project/project.ts';
 import { Refusal } from '../support/errors.ts';
@@ -45,6 +46,7 @@ export function startKeeper(project: Project, folder: ImageFolder, options: Star
         image: folder.id,
         vm,
         window: options.window ?? false,
+        mount: mountOf(project.root, folder.id),
         isLinked: isLinked(declaration),
         baseline: config.baseline,
         groups: declaration.groups,

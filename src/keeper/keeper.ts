@@ -2,6 +2,7 @@ import pLimit from 'p-limit';
 import type { Reply } from '../bridge/operations.ts';
 import { Checkout } from '../checkout/checkout.ts';
 import type { ImageFolder } from '../images/image-folder.ts';
+import { Mount, mountNotices } from '../mount/mount.ts';
 import { indexDirectory } from '../project/project.ts';
 import { messageOf, Refusal } from '../support/errors.ts';
 import type { Progress, Watch } from '../support/progress.ts';
@@ -9,6 +10,7 @@ import { standingNotices } from '../sync/notices.ts';
 import type { Pushed } from '../sync/push.ts';
 import { ImageLost } from '../sync/quarantine.ts';
 import { ProjectWriter } from '../sync/writer.ts';
+import { Chores } from './chores.ts';
 import { NoticeBoard } from './notice-board.ts';
 import { KeeperStopping, type Launch, type Requests, type Status, type Stopped } from './protocol.ts';
 import { Session, type SessionParts } from './session.ts';
@@ -33,6 +35,8 @@ export class Keeper {
   readonly log: VmLog;
   /** Those who wait while the keeper is busy hear what it is doing. */
   readonly watchers = new Set<(progress: Progress) => void>();
+  readonly mount: Mount | undefined;
+  readonly chores = new Chores(() => this.#doChore());
   readonly #parts: SessionParts;
   readonly #owner: KeeperOwner;
   readonly #inTurn = pLimit(1);
@@ -73,6 +77,10 @@ export class Keeper {
       onNews: () => this.#settleSoon(),
     };
     checkout.onChange(() => this.#settleSoon());
+    const { notify, onNews: onEvent } = this.#parts;
+    this.mount = launch.mount
+      ? new Mount({ path: launch.mount, projectRoot: project.root, notify, onEvent })
+      : undefined;
   }
 
   get status(): Status {
@@ -95,7 +103,8 @@ export class Keeper {
   }
 
   get standing(): string[] {
-    return this.#session && this.#isReady ? standingNotices(this.#session.sync.state) : [];
+    if (!this.#session || !this.#isReady) return [];
+    return [...standingNotices(this.#session.sync.state), ...(this.mount ? mountNotices(this.mount.state) : [])];
   }
 
   get hasFailedToStart(): boolean {
@@ -163,6 +172,7 @@ export class Keeper {
     await session?.vm.process.kill();
     await this.#inTurn(() => session?.sync.salvage());
     this.#parts.checkout.close();
+    this.mount?.close();
     this.#owner.onFinished();
     return stopped;
   }
@@ -207,10 +217,28 @@ export class Keeper {
 
   async #settle(session: Session): Promise<Pushed[]> {
     const pushed = await session.sync.settle();
+    await this.mount?.takeIn(session.sync);
     if (session.sync.needsSnapshot) {
+      this.mount?.compareAgain();
       await session.save().catch((error: unknown) => this.#parts.notify(messageOf(error)));
     }
+    if (this.mount) void this.chores.wake();
     return pushed;
+  }
+
+  /** One short step of projecting the image. The source comes before the reports. */
+  #doChore(): Promise<boolean> {
+    return this.#inTurn(async () => {
+      const { mount } = this;
+      const session = this.#session;
+      if (!mount || !session || !this.#isReady || this.#stopping) return false;
+      if (!this.chores.isQuiet || (await mount.projectSome(session.sync))) return true;
+      return mount.reportSome(session.sync, this.status.capabilities);
+    }).catch((error: unknown) => {
+      // The next call wakes the chores again.
+      this.log.note(`Projecting the image was put off: ${messageOf(error)}`);
+      return false;
+    });
   }
 
   /** Follows a saved file or a person's edit without waiting for a call. It never starts a VM. */

@@ -1,5 +1,6 @@
 import type { OperationName, Reply } from '../bridge/operations.ts';
 import type { Draft } from '../journal/journal.ts';
+import type { MountState } from '../mount/mount.ts';
 import type { Project } from '../project/project.ts';
 import { Refusal } from '../support/errors.ts';
 import type { Progress } from '../support/progress.ts';
@@ -18,6 +19,8 @@ export interface Launch extends SyncSettings {
   image: string;
   vm: string;
   window: boolean;
+  /** The folder to project the image into, if any. */
+  mount?: string;
   memoryLimitMb: number;
   /** 0 is never. */
   idleMinutes: number;
@@ -46,12 +49,16 @@ export interface Requests {
   /** Waits until the image runs and is in step. With `unlessLoading` it does not wait for a baseline. */
   sync: [
     { unlessLoading?: boolean; keepAlive?: boolean },
-    Status & { state?: SyncState; recovered?: string; pushed: Pushed[] },
+    Status & { state?: SyncState; mount?: MountState; recovered?: string; pushed: Pushed[] },
   ];
   call: [{ op: OperationName; params: object; timeoutMs?: number }, Reply & { pushed: Pushed[] }];
   commit: [{ draft: Draft; strict: boolean }, Committed];
   /** `copyTo` is a folder that gets a copy of the saved image. */
   save: [{ copyTo?: string }, { journalPosition: number; bytes: number }];
+  /** Waits until the mount is up to date. */
+  awaitMount: [Record<string, never>, true];
+  /** Answers the definitions that were waiting. */
+  confirmRemoval: [{ remove: boolean }, string[]];
   adopt: [{ name: string }, Pushed];
   resolve: [{ key: string; keep: 'image' | 'file' }, Committed];
 }

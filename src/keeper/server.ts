@@ -5,6 +5,7 @@ import type { Channel } from '../bridge/framing.ts';
 import { messageOf, Refusal } from '../support/errors.ts';
 import type { Progress, Watch } from '../support/progress.ts';
 import { adoptPackage, resolveConflict } from '../sync/adopt.ts';
+import type { Synchronizer } from '../sync/synchronizer.ts';
 import { awaitToken } from './dial-in.ts';
 import type { Keeper } from './keeper.ts';
 import { type FromKeeper, KeeperStopping, type RequestName, type Requests, type ToKeeper } from './protocol.ts';
@@ -37,6 +38,8 @@ export class KeeperServer {
       status: async () => keeper.status,
       stop: ({ save }) => keeper.stop(save),
       sync: (params) => this.#sync(params),
+      awaitMount: (_, watch) => this.#awaitMount(watch),
+      confirmRemoval: ({ remove }) => keeper.withSession(({ sync }) => this.#confirmRemoval(sync, remove)),
       call: (params, watch) => keeper.call(params, watch),
       commit: ({ draft, strict }) => keeper.withSession(({ sync }) => sync.commit(draft, strict)),
       save: ({ copyTo }) => keeper.save(copyTo),
@@ -58,7 +61,13 @@ export class KeeperServer {
     if (keepAlive) this.#owner.onKeepAlive();
     let isDone = false;
     const synced = keeper
-      .withSession(({ sync, recovered }, pushed) => ({ ...keeper.status, state: sync.state, recovered, pushed }))
+      .withSession(({ sync, recovered }, pushed) => ({
+        ...keeper.status,
+        state: sync.state,
+        mount: keeper.mount?.state,
+        recovered,
+        pushed,
+      }))
       .finally(() => {
         isDone = true;
       });
@@ -67,6 +76,26 @@ export class KeeperServer {
       if (keeper.isLoading) return { ...keeper.status, pushed: [] };
     }
     return synced;
+  }
+
+  async #awaitMount({ signal, onProgress }: Watch): Promise<true> {
+    const { chores, mount } = this.#keeper;
+    await this.#keeper.withSession(() => {});
+    const done = chores.wake().then(() => true);
+    while (!signal?.aborted && !(await Promise.race([done, sleep(250)]))) {
+      onProgress?.({
+        message: mount?.packagesLeft ? `Projecting the image (${mount.packagesLeft} packages left)` : 'Writing reports',
+      });
+    }
+    return true;
+  }
+
+  async #confirmRemoval(sync: Synchronizer, remove: boolean): Promise<string[]> {
+    const { mount } = this.#keeper;
+    const keys = mount?.state.unconfirmed ?? [];
+    if (keys.length === 0) throw new Refusal('No removal is waiting for confirmation.');
+    await mount?.takeIn(sync, remove ? 'confirm' : 'decline');
+    return keys;
   }
 
   #serve(channel: Channel<ToKeeper, FromKeeper>): void {
@@ -100,7 +129,8 @@ export class KeeperServer {
     try {
       if (!Object.hasOwn(this.#handlers, request))
         throw new Refusal(`This keeper has no request ${request}. Restart the image.`);
-      return { result: await this.#handlers[request](params as never, watch) };
+      const handle = (): Promise<unknown> => this.#handlers[request](params as never, watch);
+      return { result: await (request === 'awaitMount' ? handle() : this.#keeper.chores.during(handle)) };
     } catch (error) {
       if (!(error instanceof Refusal)) this.#keeper.log.note(`${(error as Error).stack}`);
       if (this.#keeper.hasFailedToStart) this.#owner.onStartFailureHeard();

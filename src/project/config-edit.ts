@@ -1,5 +1,5 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { isAbsolute, join, relative, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import writeFileAtomic from 'write-file-atomic';
 import { codeOf, messageOf, Refusal } from '../support/errors.ts';
@@ -63,6 +63,17 @@ export function forgetImage(root: string, id: string): Promise<void> {
       delete settings.images?.[id];
       if (settings.defaultImage === id) delete settings.defaultImage;
     }
+  });
+}
+
+/** A folder inside the project is the same for a teammate. Any other belongs to this machine. */
+export function setMountRoot(root: string, folder: string): Promise<void> {
+  const inside = relative(root, folder);
+  const isShared = !inside.startsWith('..') && !isAbsolute(inside);
+  return editConfig(root, (shared, local) => {
+    delete local.mountRoot;
+    if (isShared) shared.mountRoot = inside.replaceAll(sep, '/') || '.';
+    else local.mountRoot = folder;
   });
 }
 

@@ -30,6 +30,7 @@ export const settingsSchema = z
     memoryLimitMb: megabytes,
     idleMinutes: z.number().nonnegative(),
     libraries: z.array(text),
+    mounts: z.boolean(),
     mountRoot: text,
     baseline: text,
   })
@@ -63,6 +64,8 @@ export interface Config {
   /** 0 is never. */
   idleMinutes: number;
   libraries: string[];
+  /** Whether running images are projected as files. */
+  mounts: boolean;
   mountRoot?: string;
   baseline?: string;
 }

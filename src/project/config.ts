@@ -4,11 +4,11 @@ import { configPaths, readConfigFile } from './config-file.ts';
 import type { Config, ImageDeclaration, Settings, StoredImage } from './config-schema.ts';
 import { checkImageId } from './image-id.ts';
 
-export { declareImage, ensureStateFolder, forgetImage, setDefaultImage } from './config-edit.ts';
+export { declareImage, ensureStateFolder, forgetImage, setDefaultImage, setMountRoot } from './config-edit.ts';
 export { configPaths, stateFolder } from './config-file.ts';
 export type { Config, ImageDeclaration };
 
-const DEFAULTS = { memoryLimitMb: 2048, idleMinutes: 30, libraries: [] };
+const DEFAULTS = { memoryLimitMb: 2048, idleMinutes: 30, libraries: [], mounts: true };
 
 const cache = new Map<string, { stamp: string; config: Config }>();
 

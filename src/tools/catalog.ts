@@ -6,6 +6,7 @@ import { check } from './code/check.ts';
 import { read } from './code/read.ts';
 import { search } from './code/search.ts';
 import { edit } from './edit/edit.ts';
+import { confirmRemoval } from './history/confirm-removal.ts';
 import { history } from './history/history.ts';
 import { adopt, resolve, sync } from './history/sync.ts';
 import { undo } from './history/undo.ts';
@@ -32,6 +33,7 @@ export const TOOLS: Tool[] = [
   sync,
   resolve,
   adopt,
+  confirmRemoval,
   imageList,
   imageStart,
   imageStop,

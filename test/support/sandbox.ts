@@ -21,6 +21,8 @@ export interface SandboxOptions {
   /** The folder that holds the project and the home. */
   folderName?: string;
   env?: Record<string, string>;
+  /** Projecting all of Pharo takes a while, so it is off unless a test is about it. */
+  mounts?: boolean;
   /** Changes the project before its first commit. */
   prepare?(sandbox: Sandbox): void;
 }
@@ -38,6 +40,7 @@ export class Sandbox {
     const { image, project = installedPath('examples/shop'), prepare } = options;
     const sandbox = new Sandbox(await FileServer.start(), options);
     if (project) cpSync(project, sandbox.root, { recursive: true, filter: (path) => !path.endsWith('.git') });
+    if (image && !options.mounts) sandbox.write('.pharo-agent/config.local.json', '{ "mounts": false }\n');
     prepare?.(sandbox);
     if (image) await sandbox.must('image', 'add', 'dev', '--from', pharo?.image ?? '');
     sandbox.git('init', '--quiet', '--initial-branch=main');

@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { keyOf } from '../../code/definition.ts';
 import { formatProblem } from '../../code/problem.ts';
 import { parseTarget, referenceKey } from '../../code/target.ts';
+import { mountNotices } from '../../mount/mount.ts';
 import { Refusal } from '../../support/errors.ts';
 import { count, lines, section } from '../../support/text.ts';
 import { isInStep, standingNotices } from '../../sync/notices.ts';
@@ -16,26 +17,30 @@ export const sync = defineTool({
   effect: 'reads',
   description:
     'Take in pending edits on both sides, and say whether the image and the files are in step. Lists each error, and shows each conflict.',
-  input: z.object({ image: imageArgument }),
+  input: z.object({
+    waitForMount: z.boolean().optional().describe('Also wait until the projection of the image is complete'),
+    image: imageArgument,
+  }),
   example: '',
   keywords: 'status state conflicts out of date stale reload files differ',
-  async run({ image: id }, call) {
+  async run({ waitForMount, image: id }, call) {
     const image = call.image(id);
-    if (id === undefined && !image.isUp) {
+    if (id === undefined && !waitForMount && !image.isUp) {
       const errors = (await call.workspace.checkout()).problems().filter(({ severity }) => severity === 'error');
       const state: SyncState = { errors, conflicts: [], waiting: [], unadopted: [] };
-      return { image: undefined, state, linked: [], changes: [], diffs: [] };
+      return { image: undefined, state, mount: undefined, linked: [], changes: [], diffs: [] };
     }
-    const { state, linked, pushed } = await image.request('sync', {});
+    if (waitForMount) await image.request('awaitMount', {});
+    const { state, mount, linked, pushed } = await image.request('sync', {});
     call.standing = [];
     const checkout = state?.conflicts.length ? await call.workspace.checkout() : undefined;
     const diffs = (state?.conflicts ?? []).map(({ key, base, image: after }) => {
       const before = checkout?.definition(key) ?? null;
       return before || after ? diffOf({ before, after }) : `=== ${base ? keyOf(base) : key}`;
     });
-    return { image: image.id, state: state as SyncState, linked, changes: pushed, diffs };
+    return { image: image.id, state: state as SyncState, mount, linked, changes: pushed, diffs };
   },
-  render({ image, state, linked, changes, diffs }) {
+  render({ image, state, mount, linked, changes, diffs }) {
     if (!image)
       return lines(
         'No image is running. One takes in the files when it starts.',
@@ -48,11 +53,13 @@ export const sync = defineTool({
         : `Image ${image} is not in step with the checkout.`,
       renderSideEffects({ changes }),
       standingNotices(state, 100),
+      mount ? mountNotices(mount, 100) : [],
+      mount?.fault && `It is not projected: ${mount.fault}`,
       diffs.length > 0 && 'From the file (-) to what the image had (+):',
       diffs,
     );
   },
-  outcome: ({ state }) => (isInStep(state) ? 'done' : 'failed'),
+  outcome: ({ state, mount }) => (isInStep(state) && !(mount && mountNotices(mount).length > 0) ? 'done' : 'failed'),
 });
 
 export const resolve = defineTool({

@@ -1,4 +1,5 @@
 import { existsSync, readFileSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
 import * as z from 'zod';
 import { declarationOf, defaultImageId, imageIds, isLinked } from '../../images/declarations.ts';
@@ -9,6 +10,8 @@ import { KeeperClient } from '../../keeper/client.ts';
 import type { Status, Stopped } from '../../keeper/protocol.ts';
 import { readRecord, removeRecord } from '../../keeper/record.ts';
 import { versionName } from '../../launcher/pharo-version.ts';
+import { mountOf } from '../../mount/location.ts';
+import { setMountRoot } from '../../project/config.ts';
 import { Refusal } from '../../support/errors.ts';
 import { count, duration, lines, listSome, megabytes } from '../../support/text.ts';
 import type { Call } from '../../workspace/call.ts';
@@ -21,6 +24,7 @@ export interface Started extends Status {
   image: string;
   wasRunning: boolean;
   recovered?: string;
+  mount?: string;
 }
 
 export async function startImage(image: Image, call: Call, window = false): Promise<Started> {
@@ -28,15 +32,21 @@ export async function startImage(image: Image, call: Call, window = false): Prom
   const needsWindow = current && window && !current.window;
   if (needsWindow) requireSaved(await stop(image, call, true), image);
   await image.connect({ onDemand: false, window });
-  const { state: _, pushed: __, ...status } = await image.request('sync', { keepAlive: true });
-  return { image: image.id, wasRunning: !needsWindow && current?.phase === 'running', ...status };
+  const { state: _, pushed: __, mount, ...status } = await image.request('sync', { keepAlive: true });
+  return {
+    image: image.id,
+    wasRunning: !needsWindow && current?.phase === 'running',
+    ...status,
+    mount: mount?.fault ? undefined : mount?.path,
+  };
 }
 
-export function renderStarted({ image, wasRunning, pharo, vmPid, window, linked, recovered }: Started): string {
+export function renderStarted({ image, wasRunning, pharo, vmPid, window, linked, recovered, mount }: Started): string {
   const state = `${wasRunning ? 'was already running' : 'is running'}${window ? ' with a window' : ''}`;
   return lines(
     `Image ${image} ${state}: Pharo ${pharo}, process ${vmPid}${linked.length > 0 ? `, linked to ${listSome(linked.toSorted())}` : ''}.`,
     !wasRunning && recovered && `It ${recovered}.`,
+    mount && `The source of its other packages appears in ${join(mount, 'tonel')}.`,
   );
 }
 
@@ -65,11 +75,26 @@ export const imageStart = defineTool({
   effect: 'changes',
   description:
     'Start an image and load the project into it. The first start downloads Pharo. It stays up between calls.',
-  input: z.object({ image: imageArgument, window: windowArgument }),
+  input: z.object({
+    image: imageArgument,
+    window: windowArgument,
+    mountRoot: z
+      .string()
+      .optional()
+      .describe('Where images are projected as files, from now on. Default: .pharo-agent/mounts'),
+  }),
   bare: ['image'],
   example: 'dev --window',
   keywords: 'launch open run boot gui ide',
-  run: ({ image, window }, call) => startImage(call.image(image), call, window),
+  async run({ image: id, window, mountRoot }, call) {
+    const image = call.image(id);
+    const { project, options } = call.workspace;
+    if (mountRoot) await setMountRoot(project.root, resolve(options.directory, mountRoot));
+    const started = await startImage(image, call, window);
+    if (mountRoot && started.mount !== mountOf(project.root, image.id))
+      call.notify('The mount moves when the image is restarted.');
+    return started;
+  },
   render: renderStarted,
 });
 

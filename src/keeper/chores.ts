@@ -1,0 +1,50 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+
+/** An agent's calls come in bursts, which chores stay out of. */
+const QUIET_MS = 100;
+
+/** Does background work in short steps, and only while no call is running or has just run. */
+export class Chores {
+  readonly #step: () => Promise<boolean>;
+  #calls = 0;
+  #lastCallAt = 0;
+  #isWanted = false;
+  #running: Promise<void> | undefined;
+
+  /** `step` answers whether there may be more to do. It must not fail. */
+  constructor(step: () => Promise<boolean>) {
+    this.#step = step;
+  }
+
+  get isQuiet(): boolean {
+    return this.#calls === 0 && performance.now() - this.#lastCallAt >= QUIET_MS;
+  }
+
+  /** Holds chores back while a call runs. */
+  async during<T>(call: () => Promise<T>): Promise<T> {
+    this.#calls++;
+    try {
+      return await call();
+    } finally {
+      this.#calls--;
+      this.#lastCallAt = performance.now();
+    }
+  }
+
+  /** Says that there may be work. Settles when there is none left. */
+  wake(): Promise<void> {
+    this.#isWanted = true;
+    this.#running ??= this.#run();
+    return this.#running;
+  }
+
+  async #run(): Promise<void> {
+    while (this.#isWanted) {
+      await sleep(0);
+      while (!this.isQuiet) await sleep(QUIET_MS / 2);
+      this.#isWanted = false;
+      while (await this.#step()) while (!this.isQuiet) await sleep(QUIET_MS / 2);
+    }
+    this.#running = undefined;
+  }
+}

@@ -1,0 +1,159 @@
+import { basename, dirname, join, relative, sep } from 'node:path';
+import { formatProblem, type Problem } from '../code/problem.ts';
+import { imageOnlyChanges } from '../journal/journal.ts';
+import { codeOf, messageOf } from '../support/errors.ts';
+import { count, groupBy, listSome, section } from '../support/text.ts';
+import type { Synchronizer } from '../sync/synchronizer.ts';
+import { CritiqueReports } from './critique-reports.ts';
+import { Intake } from './intake.ts';
+import { Projector } from './projector.ts';
+import { ReportFolder } from './report-folder.ts';
+import { FolderTaken, SourceTree } from './source-tree.ts';
+
+export interface MountOptions {
+  path: string;
+  projectRoot: string;
+  notify(text: string): void;
+  /** A file may have been edited. */
+  onEvent(): void;
+}
+
+export interface MountState {
+  path: string;
+  /** Why nothing is projected. */
+  fault?: string;
+  errors: Problem[];
+  unconfirmed: string[];
+}
+
+/**
+ * An image as files: the source of everything that the checkout does not hold, and reports. It learns of changes from
+ * the journal. Its owner makes one call at a time, and a folder that cannot be written only turns it off.
+ */
+export class Mount {
+  readonly #options: MountOptions;
+  readonly #tree: SourceTree;
+  readonly #projector: Projector;
+  readonly #intake: Intake;
+  readonly #critiques: CritiqueReports;
+  readonly #errors: ReportFolder;
+  readonly #opened: Promise<unknown>;
+  #fault: string | undefined;
+  #following: { sync: Synchronizer; position: number; linked: number; losses: number } | undefined;
+  #reportedErrors: string | undefined;
+
+  constructor(options: MountOptions) {
+    this.#options = options;
+    this.#tree = new SourceTree(join(options.path, 'tonel'), options.onEvent);
+    this.#projector = new Projector(this.#tree);
+    this.#intake = new Intake(this.#tree, this.#projector);
+    this.#critiques = new CritiqueReports(join(options.path, 'critiques'));
+    this.#errors = new ReportFolder(join(options.path, 'errors'));
+    // The first scan runs while the VM starts.
+    this.#opened = new Promise((resolve) => setTimeout(resolve, 20)).then(() =>
+      this.#guarded(() => this.#tree.refresh()),
+    );
+  }
+
+  get state(): MountState {
+    const { path, projectRoot } = this.#options;
+    const errors = this.#intake.errors.map((error) => ({
+      ...error,
+      file: relative(projectRoot, error.file).replaceAll(sep, '/'),
+    }));
+    return { path, fault: this.#fault, errors, unconfirmed: this.#intake.unconfirmed };
+  }
+
+  get packagesLeft(): number {
+    return this.#projector.packagesLeft;
+  }
+
+  /** Takes every edit of a projected file into the image. `removals` answers those that wait for a yes or no. */
+  async takeIn(sync: Synchronizer, removals?: 'confirm' | 'decline'): Promise<void> {
+    await this.#opened;
+    await this.#guarded(async () => {
+      await this.#tree.refresh();
+      if (this.#tree.edited.size > 0) this.#follow(sync);
+      if (removals === 'decline') this.#intake.decline();
+      await this.#intake.run(sync, removals === 'confirm');
+      this.#reportErrors([...sync.state.errors, ...this.state.errors]);
+    });
+  }
+
+  /** Compares every package with the image again, after a load that the journal does not have. */
+  compareAgain(): void {
+    this.#projector.restart();
+  }
+
+  /** Writes a little source, and answers whether there was any to write. */
+  async projectSome(sync: Synchronizer): Promise<boolean> {
+    await this.#opened;
+    return (await this.#guarded(() => this.#projector.step(this.#follow(sync).link))) ?? false;
+  }
+
+  async reportSome(sync: Synchronizer, capabilities: string[]): Promise<boolean> {
+    if (!capabilities.includes('critiques')) return false;
+    return (await this.#guarded(() => this.#critiques.step(this.#follow(sync).link))) ?? false;
+  }
+
+  close(): void {
+    this.#tree.close();
+  }
+
+  #follow(sync: Synchronizer): Synchronizer {
+    const { link } = sync;
+    const { journal } = link.parts.writer;
+    const image = link.parts.folder;
+    const last = this.#following;
+    const now = { sync, position: journal.position, linked: link.packages.size, losses: this.#tree.losses };
+    if (last?.sync !== sync || last.linked !== now.linked || last.losses !== now.losses) {
+      this.#projector.restart();
+      this.#critiques.restart(journal.imageOnlyCode(image.id, image.state?.createdAt ?? 0));
+    }
+    for (const entry of last?.sync === sync ? journal.after(last.position) : []) {
+      const own = entry.image === image.id ? imageOnlyChanges(entry) : [];
+      // An extension in the checkout can take a method's place in one of Pharo's packages, which `own` then shows.
+      this.#projector.note(own);
+      this.#critiques.note(entry.changes, own, link);
+      now.position = entry.number;
+    }
+    this.#following = now;
+    return sync;
+  }
+
+  #reportErrors(errors: Problem[]): void {
+    const signature = `${this.#tree.losses} ${errors.map(formatProblem)}`;
+    if (signature === this.#reportedErrors) return;
+    const byFile = groupBy(errors, ({ file }) => `${basename(dirname(file))}.${basename(file)}`);
+    this.#errors.replaceAll(new Map([...byFile].map(([file, own]) => [file, own.map(formatProblem).join('\n')])));
+    this.#reportedErrors = signature;
+  }
+
+  async #guarded<T>(work: () => Promise<T>): Promise<T | undefined> {
+    if (this.#fault) return undefined;
+    try {
+      return await work();
+    } catch (error) {
+      if (!(error instanceof FolderTaken || (error as NodeJS.ErrnoException).syscall)) throw error;
+      // The folder was deleted under our hands. The next look at it projects it again.
+      if (codeOf(error) === 'ENOENT') return void this.#options.onEvent();
+      this.#fault = messageOf(error);
+      this.close();
+      this.#options.notify(
+        `The image is not projected, because ${this.#options.path} cannot be written (${this.#fault}). ` +
+          'Everything else works. Restart it with another mount root to have its files.',
+      );
+      return undefined;
+    }
+  }
+}
+
+/** What every answer says of a mount, for as long as it holds. */
+export function mountNotices({ errors, unconfirmed }: MountState, limit = 3): string[] {
+  return [
+    section('Not in the image, which still runs the older code', errors.map(formatProblem), limit),
+    unconfirmed.length > 0 &&
+      `The mount's files no longer have ${count(unconfirmed.length, 'definition')} (${listSome(unconfirmed, limit)}). ` +
+        'The image keeps them until the confirm_removal tool says to remove them, or to write the files again.',
+  ].filter((text): text is string => Boolean(text));
+}

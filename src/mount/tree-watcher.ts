@@ -1,0 +1,93 @@
+import { closeSync, type FSWatcher, openSync, unlinkSync, watch } from 'node:fs';
+import { join, sep } from 'node:path';
+
+const MARKER = '.flush-';
+const PAUSE_MS = 20;
+const FLUSH_TIMEOUT_MS = 500;
+/** Linux has no recursive watch, but there all watches share one ordered queue. */
+const WATCHES_EACH_FOLDER = process.platform === 'linux';
+
+/** Tells which of a directory's folders may have changed. It is too large to scan before every call. */
+export class TreeWatcher {
+  readonly #directory: string;
+  readonly #onEvent: () => void;
+  readonly #watchers = new Map<string, FSWatcher>();
+  #touched = new Set<string>();
+  #isComplete = true;
+  #awaited: { marker: string; arrived(): void } | undefined;
+  #markers = 0;
+  #pause: NodeJS.Timeout | undefined;
+
+  constructor(directory: string, onEvent: () => void) {
+    this.#directory = directory;
+    this.#onEvent = onEvent;
+    this.#open('', (path) => {
+      if (path === this.#awaited?.marker) this.#awaited.arrived();
+      else if (!path.startsWith('.')) this.#saw(path.split(sep)[0] as string);
+    });
+  }
+
+  /** To be called before each look at a folder, since one that was deleted and made again is a new folder. */
+  follow(folder: string): void {
+    if (WATCHES_EACH_FOLDER) this.#open(folder, (name) => name.startsWith('.') || this.#saw(folder));
+  }
+
+  /** The folders touched up to now, or undefined where only a scan of them all can tell. */
+  async flush(): Promise<Set<string> | undefined> {
+    const isFlushed = await this.#markerArrives();
+    const touched = this.#touched;
+    this.#touched = new Set();
+    return isFlushed && this.#isComplete ? touched : undefined;
+  }
+
+  close(): void {
+    for (const watcher of this.#watchers.values()) watcher.close();
+  }
+
+  #saw(folder: string): void {
+    this.#touched.add(folder);
+    // Waits for a pause, so that a folder being deleted is seen gone and not half empty.
+    this.#pause = this.#pause?.refresh() ?? setTimeout(this.#onEvent, PAUSE_MS).unref();
+  }
+
+  #open(folder: string, saw: (path: string) => void): void {
+    const earlier = this.#watchers.get(folder);
+    try {
+      const options = { persistent: false, recursive: !WATCHES_EACH_FOLDER };
+      const watcher = watch(join(this.#directory, folder), options, (_, path) =>
+        path === null ? this.#lose() : saw(path),
+      );
+      this.#watchers.set(
+        folder,
+        watcher.on('error', () => this.#lose()),
+      );
+    } catch (error) {
+      if ((error as NodeJS.ErrnoException).code !== 'ENOENT') this.#lose();
+    }
+    earlier?.close();
+  }
+
+  #lose(): void {
+    this.#isComplete = false;
+  }
+
+  /** Events come in order, so once the marker's has come, so has that of every earlier save. */
+  #markerArrives(): Promise<boolean> {
+    const marker = `${MARKER}${process.pid}-${this.#markers++}`;
+    return new Promise((resolve) => {
+      try {
+        closeSync(openSync(join(this.#directory, marker), 'w'));
+        unlinkSync(join(this.#directory, marker));
+      } catch {
+        return resolve(false);
+      }
+      if (!this.#isComplete) return resolve(false);
+      const timer = setTimeout(resolve, FLUSH_TIMEOUT_MS, false);
+      const arrived = (): void => {
+        clearTimeout(timer);
+        resolve(true);
+      };
+      this.#awaited = { marker, arrived };
+    });
+  }
+}
