@@ -1,6 +1,6 @@
 // Readies a fresh clone: installs the libraries where they are missing or stale, then builds. It needs only Node.
 import { spawnSync } from 'node:child_process';
-import { existsSync, lstatSync, readFileSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, readFileSync, realpathSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
@@ -32,5 +32,19 @@ function install() {
   if (status !== 0) process.exit(status ?? 1);
 }
 
+/**
+ * For `npm install --global <git URL>`, npm prepares a temporary clone with a second global install, which leaves a
+ * link to that clone where the package belongs. The package would be unpacked through the link, and go with the clone.
+ */
+function removeLinkToTemporaryClone() {
+  const { npm_config_global_prefix: prefix, npm_config_cache: cache } = process.env;
+  if (!prefix || !cache || !existsSync(cache) || !root.startsWith(join(realpathSync(cache), '_cacache', 'tmp'))) return;
+  const place = join(prefix, process.platform === 'win32' ? '' : 'lib', 'node_modules', readJson('package.json').name);
+  if (!existsSync(place) || realpathSync(place) !== realpathSync(root)) return;
+  unlinkSync(place);
+  mkdirSync(place);
+}
+
+removeLinkToTemporaryClone();
 if (needsInstall()) install();
 await import('./build.js');

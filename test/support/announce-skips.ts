@@ -6,5 +6,5 @@ export function teardown() {
   if (pharo) return;
   const line =
     'LIVE TESTS SKIPPED: no Pharo at hand. Run npm start once to download one. Their last result: docs/recorded/live-suite.md';
-  console.log(styleText(['bold', 'yellow'], line));
+  console.log(styleText('bold', styleText('yellow', line)));
 }

@@ -9,6 +9,8 @@ import { executableIn, vmPlatform } from '../../src/launcher/vm-location.ts';
 
 export type ZipEntries = Record<string, string | Buffer | { content: string | Buffer; mode: number }>;
 
+type PharoFolders = { imageFolder: string; vmFolder: string; version?: string };
+
 export const LIST_PATH = '/pharo-launcher/sources.list';
 export const imagePath = (version = '130') => `/image/${version}/latest-64.zip`;
 export const vmPath = (version = '130', channel = 'stable') =>
@@ -45,7 +47,7 @@ export class FileServer {
   }
 
   /** Serves a folder with an image and a folder with a VM as the stable Pharo, with a list that names it. */
-  async servePharo({ imageFolder, vmFolder, version = '130' }: Record<string, string>): Promise<void> {
+  async servePharo({ imageFolder, vmFolder, version = '130' }: PharoFolders): Promise<void> {
     const name = `Pharo ${version.slice(0, -1)}.${version.slice(-1)} - 64bit (stable)`;
     this.serve(LIST_PATH, sourceList(group('Official distributions', release(name, version))));
     this.serve(imagePath(version), await zipOfFolder(imageFolder));

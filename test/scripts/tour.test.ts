@@ -1,0 +1,101 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
+import { installedPath } from '../../src/installation.ts';
+import { executableIn } from '../../src/launcher/vm-location.ts';
+import { imagePath, LIST_PATH, release, sourceList, vmPath, zipOfFolder } from '../support/file-server.ts';
+import { pharo } from '../support/pharo.ts';
+import { isAlive, Sandbox } from '../support/sandbox.ts';
+
+function startTour(sandbox: Sandbox) {
+  const temporary = join(sandbox.directory, 'tmp');
+  mkdirSync(temporary, { recursive: true });
+  const env = { ...sandbox.env, TMPDIR: temporary, TEMP: temporary, NO_COLOR: '1', FORCE_COLOR: undefined };
+  const options = { cwd: installedPath(''), env, detached: process.platform !== 'win32' };
+  const child = spawn(process.execPath, ['--import', 'tsx', 'scripts/tour/main.ts'], options);
+  const tour = { pid: child.pid as number, output: '', status: once(child, 'close').then(([status]) => status) };
+  for (const stream of [child.stdout, child.stderr])
+    stream.setEncoding('utf8').on('data', (text) => (tour.output += text));
+  return tour;
+}
+
+function leftovers(sandbox: Sandbox) {
+  const projects = join(sandbox.home, 'projects');
+  const copies = readdirSync(join(sandbox.directory, 'tmp')).filter((name) => name.startsWith('pharo-agent-tour'));
+  return [...copies, ...(existsSync(projects) ? readdirSync(projects) : [])];
+}
+
+describe('the tour, where Pharo cannot be downloaded', () => {
+  let sandbox: Sandbox;
+  beforeAll(async () => {
+    sandbox = await Sandbox.create({ project: null });
+  });
+  afterAll(() => sandbox.dispose());
+
+  test('it plays the checkout half, says why it stops, and names the rest', async () => {
+    const tour = startTour(sandbox);
+
+    expect(await tour.status, tour.output).toBe(0);
+    expect(tour.output).toMatch(/git grep.*\n.*"Not detect:ifNone:.*\n.*agent> search.*\n.*2 senders/);
+    expect(tour.output).toContain('Refused; nothing was changed.');
+    expect(tour.output.match(/│ @@/g)).toHaveLength(1);
+    expect(tour.output).toMatch(/removed Cart>>isEmpty[\s\S]*git diff\n.*\(nothing\)/);
+    expect(tour.output).toContain(`Pharo could not be started. Cannot download ${sandbox.mirror.url}`);
+    expect(tour.output).toMatch(/left out.*\n {2}5\. The main job[\s\S]* {2}10\. A change made in the image/);
+    expect(leftovers(sandbox)).toEqual([]);
+  });
+});
+
+describe.skipIf(!pharo?.vm.endsWith(executableIn('')))('the tour, on a Pharo that it downloads', () => {
+  let sandbox: Sandbox;
+  beforeAll(async () => {
+    const { vm, image } = pharo as { vm: string; image: string };
+    sandbox = await Sandbox.create({ project: null });
+    sandbox.mirror.serve(LIST_PATH, sourceList(release('Pharo 13.0 - 64bit (stable)', '130')));
+    sandbox.mirror.serve(imagePath(), image.endsWith('.zip') ? readFileSync(image) : await zipOfFolder(dirname(image)));
+    const vmZip = await zipOfFolder(vm.slice(0, -executableIn('').length));
+    for (const version of ['120', '130', '140', '150']) sandbox.mirror.serve(vmPath(version), vmZip);
+  });
+  afterAll(() => sandbox.dispose());
+
+  test('it plays every step, and keeps only the downloads', async () => {
+    const tour = startTour(sandbox);
+
+    expect(await tour.status, tour.output).toBe(0);
+    for (const moment of [
+      'Downloading the stable Pharo',
+      'Expected 750, got 250',
+      '4 tests: 4 passed',
+      '+  ^ lines inject: 0 into: [ :sum :line | sum + line price ]',
+      '#collectEach: in Cart>>products. Did you mean collect:',
+      'Interrupted after 1 s',
+      '42  "SmallInteger"',
+      "'To pay: 0.00'",
+      '+Customer >> initial [',
+    ]) {
+      expect(tour.output).toContain(moment);
+    }
+    expect(leftovers(sandbox)).toEqual([]);
+    expect(readdirSync(join(sandbox.home, 'downloads'))).toHaveLength(1);
+  });
+
+  test.skipIf(process.platform === 'win32')('Ctrl-C leaves no process and no folder', async () => {
+    const tour = startTour(sandbox);
+    await vi.waitFor(() => expect(tour.output).toContain('whileTrue:'), { timeout: 60_000 });
+    const [copy = ''] = leftovers(sandbox);
+    const cwd = join(sandbox.directory, 'tmp', copy, 'shop');
+    process.kill(tour.pid, 'SIGSTOP');
+    const [{ pid, keeperPid }] = JSON.parse((await sandbox.run(['image', 'list', '--json'], { cwd })).stdout).images;
+    expect([pid, keeperPid].map(isAlive)).toEqual([true, true]);
+
+    process.kill(-tour.pid, 'SIGINT');
+    process.kill(tour.pid, 'SIGCONT');
+
+    expect(await tour.status, tour.output).toBe(130);
+    await vi.waitFor(() => expect([pid, keeperPid].filter(isAlive)).toEqual([]), { timeout: 10_000 });
+    expect(leftovers(sandbox)).toEqual([]);
+    expect(sandbox.mirror.answers(imagePath())).toEqual([200]);
+  });
+});
