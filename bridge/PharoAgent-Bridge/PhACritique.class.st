@@ -1,5 +1,7 @@
 "
 I answer Pharo's critiques of some packages, classes or methods. With `deep`, a package or class includes what it holds.
+
+A method that comes with its source is judged as that source, and is not installed. That shows what was already wrong before an edit.
 "
 Class {
 	#name : 'PhACritique',
@@ -19,6 +21,15 @@ PhACritique class >> isAvailable [
 PhACritique class >> operationName [
 
 	^ 'critiques'
+]
+
+{ #category : 'running' }
+PhACritique >> compileAside: aDefinition [
+
+	| compiler |
+	compiler := PhADefinitions compilerFor: aDefinition in: ((PhADefinitions ownerOf: aDefinition) ifNil: [ ^ #(  ) ]).
+	(compiler parse allNotices anySatisfy: [ :each | each isError and: [ each isUndeclaredNotice not ] ]) ifTrue: [ ^ #(  ) ].
+	^ { compiler compile }
 ]
 
 { #category : 'running' }
@@ -42,6 +53,7 @@ PhACritique >> describe: aCritique of: anEntity [
 PhACritique >> entitiesAt: aReference [
 
 	| entity |
+	(aReference includesKey: #source) ifTrue: [ ^ self compileAside: aReference ].
 	entity := (PhADefinitions entityAt: aReference) ifNil: [ ^ #(  ) ].
 	((self at: #deep) not or: [ entity isCompiledMethod ]) ifTrue: [ ^ { entity } ].
 	entity isBehavior ifTrue: [ ^ { entity } , (PhADefinitions localMethodsOf: entity) ].

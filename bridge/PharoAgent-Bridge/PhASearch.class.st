@@ -38,14 +38,18 @@ PhASearch >> candidates [
 	kind := self at: #kind.
 	kind = 'implementors' ifTrue: [ ^ self implementors ].
 	kind = 'senders' ifTrue: [ ^ self usersOfSelector ].
-	kind = 'references' ifTrue: [ ^ self methodsSatisfying: self referenceTest ].
-	^ self methodsSatisfying: [ :each | each sourceCode includesSubstring: (PhAText inward: query) caseSensitive: false ]
+	kind = 'references' ifTrue: [ ^ self usersOfVariable ].
+	^ self holdersOfText
 ]
 
 { #category : 'running' }
-PhASearch >> does: aMethod accessSlot: aName [
+PhASearch >> holdersOfText [
 
-	^ (aMethod methodClass hasSlotNamed: aName) and: [ (aMethod methodClass slotNamed: aName) isAccessedIn: aMethod ]
+	| text methods |
+	text := PhAText inward: query.
+	methods := self methodsSatisfying: [ :each | true ].
+	methods size > 2000 ifTrue: [ methods := (PhASourceSieve for: text) sift: methods ].
+	^ methods select: [ :each | each sourceCode includesSubstring: text caseSensitive: false ]
 ]
 
 { #category : 'running' }
@@ -66,12 +70,26 @@ PhASearch >> isExcluded: aMethod [
 ]
 
 { #category : 'testing' }
+PhASearch >> isInlined: aSelector in: aMethod [
+	"The compiler keeps an inlined selector as a literal. A literal that the source does not spell as a symbol can be nothing else."
+
+	| isLiteral source |
+	isLiteral := false.
+	aMethod withAllBlocksDo: [ :code |
+		1 to: code numLiterals - code literalsToSkip do: [ :index | (code literalAt: index) == aSelector ifTrue: [ isLiteral := true ] ] ].
+	isLiteral ifFalse: [ ^ false ].
+	source := aMethod sourceCode.
+	^ ((source includesSubstring: '#' , aSelector) or: [ source includesSubstring: '#''' , aSelector ]) not
+]
+
+{ #category : 'testing' }
 PhASearch >> isSender: aMethod [
-	"The bytecodes show most sends. Only the source shows one that the compiler inlined."
+	"The bytecodes show most sends. Parsing is slow, and is left for the doubtful cases."
 
 	| selector |
 	selector := query asSymbol.
-	^ (aMethod sendsSelector: selector) or: [ aMethod parseTree sendNodes anySatisfy: [ :each | each selector = selector ] ]
+	^ (aMethod sendsSelector: selector) or: [
+		  (self isInlined: selector in: aMethod) or: [ aMethod parseTree sendNodes anySatisfy: [ :each | each selector = selector ] ] ]
 ]
 
 { #category : 'running' }
@@ -94,25 +112,17 @@ PhASearch >> pageOf: methods in: aRange [
 ]
 
 { #category : 'running' }
-PhASearch >> referenceTest [
-
-	| name |
-	name := query asSymbol.
-	^ [ :each |
-	  (each hasLiteralSuchThat: [ :literal | literal isVariableBinding and: [ literal key == name ] ]) or: [
-		  name first isLowercase and: [ self does: each accessSlot: name ] ] ]
-]
-
-{ #category : 'running' }
 PhASearch >> run [
 
-	| found sending |
+	| found sending others |
 	query := self at: #query.
 	found := self candidates reject: [ :each | each isFromTrait or: [ self isExcluded: each ] ].
-	sending := (self at: #kind) = 'senders' ifTrue: [ found select: [ :each | self isSender: each ] ] ifFalse: [ found ].
+	sending := OrderedCollection new.
+	others := OrderedCollection new.
+	found do: [ :each | (((self at: #kind) ~= 'senders' or: [ self isSender: each ]) ifTrue: [ sending ] ifFalse: [ others ]) add: each ].
 	^ {
-		  (#hits -> (self pageOf: sending in: (self at: #hits))).
-		  (#symbols -> (self pageOf: (found difference: sending) in: (self at: #symbols))) } asDictionary
+		  (#hits -> (self pageOf: sending asArray in: (self at: #hits))).
+		  (#symbols -> (self pageOf: others asArray in: (self at: #symbols))) } asDictionary
 ]
 
 { #category : 'running' }
@@ -122,4 +132,17 @@ PhASearch >> usersOfSelector [
 	selector := query asSymbol.
 	index := Smalltalk specialSelectorIndexOrNil: selector.
 	^ self methodsSatisfying: [ :each | each hasSelector: selector specialSelectorIndex: index ]
+]
+
+{ #category : 'running' }
+PhASearch >> usersOfVariable [
+
+	| name lastClass slot |
+	name := query asSymbol.
+	^ self methodsSatisfying: [ :each |
+		  each methodClass == lastClass ifFalse: [
+			  lastClass := each methodClass.
+			  slot := (lastClass hasSlotNamed: name) ifTrue: [ lastClass slotNamed: name ] ].
+		  (slot isNotNil and: [ slot isAccessedIn: each ]) or: [
+			  each hasLiteralSuchThat: [ :literal | literal isVariableBinding and: [ literal key == name ] ] ] ]
 ]

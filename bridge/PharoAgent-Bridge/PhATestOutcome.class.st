@@ -77,8 +77,10 @@ PhATestOutcome >> describeFailure: aFailure [
 	outcome := self outcome: #failed.
 	outcome at: #failure put: (PhAFailure describe: aFailure with: (self stackLeading: 0)).
 	(self comparisonIn: aFailure signalerContext) ifNotNil: [ :context |
-		outcome at: #actual put: (PhAText safelyPrint: (context tempAt: 1) upTo: 400).
-		outcome at: #expected put: (PhAText safelyPrint: (context tempAt: 2) upTo: 400) ].
+		| texts |
+		texts := PhAText contrast: (context tempAt: 1) with: (context tempAt: 2) upTo: 400.
+		outcome at: #actual put: texts first.
+		outcome at: #expected put: texts second ].
 	^ outcome
 ]
 
@@ -107,6 +109,7 @@ PhATestOutcome >> runCase [
 		on: PhAPlatform dialogRequests
 		do: [ :request |
 			PhABridge hasWindow ifTrue: [ Error signal: 'The test opened a dialog: ' , request messageText asString ].
+			job note: 'A test opened a dialog, and got no answer: ' , request messageText asString.
 			request resume: nil ]
 ]
 

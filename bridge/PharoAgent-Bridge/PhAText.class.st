@@ -16,6 +16,18 @@ PhAText class >> classOf: anObject [
 	^ thisContext objectClass: anObject
 ]
 
+{ #category : 'printing' }
+PhAText class >> contrast: anObject with: another upTo: aSize [
+	"Prints both. Long texts that begin alike are shown from just before their first difference."
+
+	| texts alike |
+	texts := { anObject. another } collect: [ :each | self safelyPrint: each upTo: 50000 ].
+	alike := (1 to: (texts first size min: texts second size))
+		         detect: [ :index | (texts first at: index) ~= (texts second at: index) ]
+		         ifNone: [ texts first size = texts second size ifTrue: [ 0 ] ifFalse: [ texts first size min: texts second size ] ].
+	^ texts collect: [ :each | self limit: (alike > (aSize // 2) ifTrue: [ '...' , (each allButFirst: alike - 40) ] ifFalse: [ each ]) to: aSize ]
+]
+
 { #category : 'converting' }
 PhAText class >> inward: aString [
 

@@ -5,6 +5,9 @@ import { Refusal } from '../support/errors.ts';
 import { indent, lines } from '../support/text.ts';
 import type { Failure, Frame, Reply } from './operations.ts';
 
+/** Frames that only say how a failure was raised or a value printed, and nothing of where. */
+const MACHINERY = /^(?:doesNotUnderstand:|pvtSignal:list:|streamContents:limitedTo:|newProcess)$/;
+
 /** A failure as tools report it: frames have their place in the checkout, and suggestions are made. */
 export interface Explained extends Pick<Failure, 'kind' | 'errorClass' | 'output'> {
   message: string;
@@ -14,7 +17,12 @@ export interface Explained extends Pick<Failure, 'kind' | 'errorClass' | 'output
 
 export function explain(failure: Failure, placeOf: (frame: Frame) => Place | undefined = () => undefined): Explained {
   const { kind, errorClass, output, notUnderstood, stack = [] } = failure;
-  const frames = stack.filter((frame) => frame.selector !== 'doesNotUnderstand:');
+  // A recursion is stopped somewhere in its last turn, which then looks like a frame of its own.
+  const isEcho = (frame: Frame, next: Frame | undefined): boolean =>
+    next !== undefined && next.times > 1 && next.line === frame.line && methodName(next) === methodName(frame);
+  const frames = stack.filter(
+    (frame, index) => !MACHINERY.test(frame.selector) && !(index === 0 && isEcho(frame, stack[1])),
+  );
   return {
     kind,
     errorClass,
@@ -32,11 +40,13 @@ function headline({ kind, errorClass, message = '', notUnderstood }: Failure): s
         return `${errorClass}: ${notUnderstood.receiverClass} does not understand #${notUnderstood.selector}`;
       if (errorClass === 'OutOfMemory')
         return 'OutOfMemory: the image reached its cap, which memoryLimitMb in the config sets.';
+      if (errorClass === 'TestTookTooMuchTime')
+        return 'Interrupted: the test ran past its time limit. Pass a longer timeout to test if it needs one.';
       if (errorClass === 'Halt')
         return `Stopped at a halt${message && `: ${message}`}. No debugger is open; remove the halt.`;
       return message ? `${errorClass}: ${message}` : `${errorClass}`;
     case 'dialog':
-      return `The code asked for a dialog, which nobody can answer here: "${message}". Pass the value in the code instead.`;
+      return `The code asked for a dialog, which nobody can answer here: "${message.trim()}". Pass the value in the code instead.`;
     case 'timeout':
       return 'Interrupted: it ran past its timeout.';
     case 'recursion':

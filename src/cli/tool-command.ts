@@ -1,4 +1,5 @@
-import { text as readText } from 'node:stream/consumers';
+import { isUtf8 } from 'node:buffer';
+import { buffer } from 'node:stream/consumers';
 import { type Command, Option } from 'commander';
 import { UsageError } from '../support/errors.ts';
 import { didYouMean } from '../support/nearest.ts';
@@ -15,10 +16,10 @@ export function describeCommand(command: Command, tool: Tool): void {
   const { properties = {}, required = [] } = schemaOf(tool);
   const bare = tool.bare ?? [];
   for (const name of bare) {
-    const { type, description } = properties[name] as JsonSchema;
+    const schema = properties[name] as JsonSchema;
     command.argument(
-      `[${name}${type === 'array' ? '...' : ''}]`,
-      `${description}${required.includes(name) ? ' (required)' : ''}`,
+      `[${name}${schema.type === 'array' ? '...' : ''}]`,
+      `${helpFor(schema)}${required.includes(name) ? ' (required)' : ''}`,
     );
   }
   for (const [name, schema] of Object.entries(properties)) {
@@ -41,7 +42,14 @@ export function describeCommand(command: Command, tool: Tool): void {
     .action(() => run(command, tool));
 }
 
-function optionsFor(name: string, { type, description = '', enum: choices, items }: JsonSchema): Option[] {
+function helpFor({ description = '', default: value }: JsonSchema): string {
+  const goesWithoutSaying = value === undefined || value === '' || description.includes('Default');
+  return goesWithoutSaying ? description : `${description}. Default: ${JSON.stringify(value)}`;
+}
+
+function optionsFor(name: string, schema: JsonSchema): Option[] {
+  const { type, enum: choices, items } = schema;
+  const description = helpFor(schema);
   if (type === 'boolean') {
     const isUsual = description.includes('Default: true');
     return [
@@ -103,7 +111,9 @@ async function withStandardInput(args: Record<string, unknown>): Promise<Record<
   const [name, second] = names;
   if (second) throw new UsageError(`Only one value can be read from standard input, not both ${name} and ${second}.`);
   if (!name) return args;
-  const input = await readText(process.stdin);
+  const bytes = await buffer(process.stdin);
+  if (!isUtf8(bytes)) throw new UsageError('Standard input is not UTF-8. Convert it, and try again.');
+  const input = new TextDecoder().decode(bytes);
   const value = args[name];
   const items = /^\s*[[{]/.test(input) ? [input] : input.split(/\r?\n/).filter(Boolean);
   return {

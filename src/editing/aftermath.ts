@@ -8,6 +8,7 @@ import { factsOf, type SendUse } from '../smalltalk/syntax/facts.ts';
 import { parseMethod } from '../smalltalk/syntax/parser.ts';
 import type { CodeBase } from '../workspace/code-base.ts';
 import { type Hit, type MethodSearch, searchMethods } from '../workspace/search.ts';
+import { foundationsOf } from './commit.ts';
 
 /** Each costs a search, and an answer has room for no more. */
 const REPORTED = 12;
@@ -49,11 +50,11 @@ export async function findUnimplemented(codeBase: CodeBase, methods: MethodDefin
   for (const { name, receiver, method } of sends.filter((send) => missing.has(send.name))) {
     let suggestions: string[] = [];
     if (found.length < REPORTED) {
-      if (receiver === 'other') everySelector ??= await codeBase.names('selector');
-      suggestions = suggestSelectors(
-        name,
-        receiver === 'other' ? (everySelector ?? []) : await codeBase.understoodBy(method),
-      );
+      if (receiver === 'other') {
+        everySelector ??= await codeBase.names('selector');
+        const own = suggestSelectors(name, codeBase.projectNames('selector'), 1);
+        suggestions = [...new Set([...own, ...suggestSelectors(name, everySelector)])].slice(0, 3);
+      } else suggestions = suggestSelectors(name, await codeBase.understoodBy(method));
     }
     found.push({ selector: name, sender: methodName(method), suggestions });
   }
@@ -61,8 +62,14 @@ export async function findUnimplemented(codeBase: CodeBase, methods: MethodDefin
 }
 
 /** The globals, variables and selectors that only an image could confirm. */
-export function findUnchecked(codeBase: CodeBase, methods: MethodDefinition[]): string[] {
-  const names = methods.flatMap((method) => Object.values(uncheckedNames(codeBase.view, method)).flat());
+export function findUnchecked(codeBase: CodeBase, changes: Change[]): string[] {
+  const methods = changes.flatMap(({ after }) => (after?.kind === 'method' ? after : []));
+  const names = changes.flatMap(({ before, after }) => {
+    if (after?.kind === 'method') return Object.values(uncheckedNames(codeBase.view, after)).flat();
+    if (after?.kind !== 'class') return [];
+    const known = ['Object', ...(before?.kind === 'class' ? foundationsOf(before) : [])];
+    return foundationsOf(after).filter((name) => !known.includes(name) && !codeBase.view.classNamed(name));
+  });
   const selectors = foreignSends(codeBase, methods).filter(({ name }) => /^[\p{L}_]/u.test(name));
   return [...new Set(names), ...selectors.map(({ name }) => `#${name}`)];
 }

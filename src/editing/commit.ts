@@ -2,9 +2,15 @@ import { offsetOfPosition } from '../bridge/operations.ts';
 import { checkClass } from '../checks/check-class.ts';
 import { checkMethod } from '../checks/check-method.ts';
 import { viewAfter } from '../checks/code-view.ts';
-import { variablesOf } from '../checks/lookup.ts';
+import { traitNamesOf, variablesOf } from '../checks/lookup.ts';
 import type { Change } from '../code/change.ts';
-import { type Definition, type MethodDefinition, packageOf } from '../code/definition.ts';
+import {
+  type ClassDefinition,
+  type Definition,
+  type MethodDefinition,
+  ownerName,
+  packageOf,
+} from '../code/definition.ts';
 import type { Draft } from '../journal/journal.ts';
 import { didYouMean } from '../support/nearest.ts';
 import type { DefinitionNotice } from '../sync/applier.ts';
@@ -49,17 +55,32 @@ export function refuseProvenFaults(plan: Plan, changes: Change[]): void {
   if (objections.length > 0) throw new EditRefused(objections);
 }
 
+/** The superclass, traits and pools that a class names. */
+export function foundationsOf({ superclass, traits, pools }: ClassDefinition): string[] {
+  return [superclass, ...traitNamesOf(traits), ...pools].filter((name) => name !== '' && name !== 'nil');
+}
+
 /** What Pharo refused, in the caller's terms. An undeclared name is given once for each method. */
 export async function objectionsOf(plan: Plan, problems: DefinitionNotice[]): Promise<Objection[]> {
   const objections = new Map<string, Objection>();
   for (const { definition, message, position, undeclared } of problems.slice(0, 30)) {
     const offset = definition.kind === 'method' && position ? offsetOfPosition(definition.source, position) : undefined;
-    const text =
-      undeclared && definition.kind === 'method' ? await explainUndeclared(plan, definition, undeclared) : message;
+    let text = message;
+    if (undeclared && definition.kind === 'method') text = await explainUndeclared(plan, definition, undeclared);
+    if (definition.kind === 'class') text = (await explainMissingFoundation(plan, definition)) ?? message;
     const objection = plan.objection(definition, text, offset);
     if (!objections.has(objection.subject + text)) objections.set(objection.subject + text, objection);
   }
   return [...objections.values()];
+}
+
+async function explainMissingFoundation(plan: Plan, definition: ClassDefinition): Promise<string | undefined> {
+  const references = foundationsOf(definition).map((name) => ({ kind: 'class', name }) as const);
+  await plan.load(references);
+  const name = references.find((each) => !plan.current(each))?.name;
+  if (name === undefined) return undefined;
+  const near = didYouMean(name, await plan.codeBase.names('class'));
+  return `There is no class or trait ${name}.${near || ' Define it in the same edit.'}`;
 }
 
 async function explainUndeclared(plan: Plan, { className, side }: MethodDefinition, name: string): Promise<string> {
@@ -69,8 +90,8 @@ async function explainUndeclared(plan: Plan, { className, side }: MethodDefiniti
     ...((await codeBase.live?.image.ask('names', { kind: 'variable', className, side })) ?? []),
   ];
   if (!/^\p{Lu}/u.test(name)) {
-    return `${name} is not declared.${didYouMean(name, variables) || ` Declare it as a temporary, or in the definition of ${className}.`}`;
+    return `Undeclared variable ${name}.${didYouMean(name, variables) || ` Declare it as a temporary, or as an instance variable of ${ownerName({ className, side })}.`}`;
   }
   const near = didYouMean(name, [...variables, ...(await codeBase.names('class'))]);
-  return `${name} is not declared.${near || ' Define that class in the same edit.'}`;
+  return `There is no class or global ${name}.${near || ' Define that class in the same edit.'}`;
 }

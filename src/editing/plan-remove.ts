@@ -1,5 +1,12 @@
 import { traitNamesOf } from '../checks/lookup.ts';
-import { type ClassDefinition, type Definition, keyOf, type MethodDefinition, methodName } from '../code/definition.ts';
+import {
+  type ClassDefinition,
+  type Definition,
+  keyOf,
+  type MethodDefinition,
+  methodName,
+  ownerName,
+} from '../code/definition.ts';
 import { parseTarget, type Reference } from '../code/target.ts';
 import { listSome } from '../support/text.ts';
 import { noSuchMethod, resolveTarget } from '../workspace/targets.ts';
@@ -15,7 +22,7 @@ export async function ownMethod(
   if (method) return method;
   const found = await plan.codeBase.lookUp(reference);
   if (!found || !('method' in found)) throw await noSuchMethod(plan.codeBase, reference, found?.unknownBeyond);
-  const message = `It is defined as ${methodName(found.method)}. Name that, or give this class its own in source.`;
+  const message = `It is defined in ${ownerName(found.method)}. Name ${methodName(found.method)} to change it there, or give this class its own in source.`;
   throw new EditRefused([{ subject: methodName(reference), message }]);
 }
 

@@ -36,9 +36,14 @@ export function objectionAt(text: string, offset: number, message: string, subje
   return { subject, message, ...positionAt(text, offset), caret: caretAt(text, offset) };
 }
 
+/** With one colon at its end, which a keyword selector already has. */
+export function asLabel(subject: string): string {
+  return subject.endsWith(':') ? subject : `${subject}:`;
+}
+
 export function renderObjection({ subject, message, line, column, caret }: Objection): string {
   const where = [subject, line && `line ${line}, column ${column}`].filter(Boolean).join(', ');
-  return lines(where ? `${where}: ${message}` : message, caret && indent(caret));
+  return lines(where ? `${asLabel(where)} ${message}` : message, caret && indent(caret));
 }
 
 /** The change set of one edit, as it is put together over a code base. */

@@ -107,5 +107,6 @@ function describeIssue(issue: z.core.$ZodIssue, schema: JsonSchema, given: Recor
     return `${path} must be one of ${values.join(', ')}.${didYouMean(String(given[key]), values)}`;
   }
   if (issue.message.endsWith('received undefined')) return `${path} is required (${about}).`;
+  if (issue.code === 'too_small' && ['string', 'array'].includes(issue.origin)) return `${path} is empty (${about}).`;
   return `${path}: ${issue.message} (${about}).`;
 }

@@ -9,6 +9,8 @@ import type { Answer, Tool } from './tool.ts';
 export const ANSWER_LIMIT = 10_000;
 const NOTICES_LIMIT = 2000;
 const CUT_NOTE_ROOM = 200;
+/** An answer of this length is never cut, whatever notices come with it. */
+export const SAFE_LENGTH = ANSWER_LIMIT - NOTICES_LIMIT - 1;
 
 /** Every call goes through here: arguments are checked, errors become answers, and the answer is kept within its limit. */
 export async function runTool(
@@ -23,7 +25,7 @@ export async function runTool(
     const args = parseArguments(tool, given);
     const result = await tool.run(args, call);
     if (tool.effect === 'forwards') return result as Answer;
-    const whenCut = (count: number): string => tool.whenCut?.(args, count) ?? 'Ask for less at a time.';
+    const whenCut = (shown: number): string => tool.whenCut?.(args, shown) ?? 'Ask for less at a time.';
     return answer(tool.outcome?.(result) ?? 'done', tool.render(result, args), result as object, call.notices, whenCut);
   } catch (error) {
     const message = describeError(error, watch.signal);
@@ -42,7 +44,7 @@ function answer(
   body: string,
   data: object,
   notices: string[],
-  whenCut: (count: number) => string,
+  whenCut: (shown: number) => string,
 ): Answer {
   const notes = cutTo(
     lines(notices.map((notice) => `Note: ${notice}`)),
@@ -54,12 +56,12 @@ function answer(
 }
 
 /** Cuts at the end of a line where there is one, and says so. */
-function cutTo(text: string, limit: number, whenCut: (lineCount: number) => string): string {
+function cutTo(text: string, limit: number, whenCut: (shown: number) => string): string {
   if (text.length <= limit) return text;
   const room = limit - CUT_NOTE_ROOM;
   const lineEnd = text.lastIndexOf('\n', room);
   const kept = text.slice(0, lineEnd > room / 2 ? lineEnd : room).replace(/\p{Surrogate}$/u, '');
-  return `${kept}\n[Cut: ${(text.length - kept.length).toLocaleString('en-US')} more characters. ${whenCut(kept.split('\n').length)}]`;
+  return `${kept}\n[Cut: ${(text.length - kept.length).toLocaleString('en-US')} more characters. ${whenCut(kept.length + (text[kept.length] === '\n' ? 1 : 0))}]`;
 }
 
 function describeError(error: unknown, signal: AbortSignal | undefined): string {

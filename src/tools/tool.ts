@@ -35,8 +35,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown>
   run(args: z.output<Input>, call: Call): Promise<Result>;
   render(result: Result, args: z.output<Input>): string;
   outcome?(result: Result): Outcome;
-  /** How to go on where the answer was cut after so many lines. */
-  whenCut?(args: z.output<Input>, lineCount: number): string;
+  /** How to go on where the answer was cut after so many characters. */
+  whenCut?(args: z.output<Input>, shown: number): string;
 }
 
 export function defineTool<Input extends z.ZodObject, Result>(tool: Tool<Input, Result>): Tool {

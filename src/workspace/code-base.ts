@@ -48,6 +48,11 @@ export class CodeBase {
     return this.checkout?.packageNames() ?? [];
   }
 
+  /** The package that advice names as the place for an extension. */
+  get mainPackage(): string {
+    return this.projectPackages.find((name) => !/^BaselineOf|Tests?\b/.test(name)) ?? 'Your-Package';
+  }
+
   async definitions(references: Reference[]): Promise<(Definition | null)[]> {
     const found = references.map((reference) => this.checkout?.definition(referenceKey(reference)) ?? null);
     const missing = references.filter((_, index) => !found[index]).map(referenceTo);

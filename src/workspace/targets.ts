@@ -35,11 +35,14 @@ async function hasClass(codeBase: CodeBase, name: string): Promise<boolean> {
 }
 
 export async function noSuchName(codeBase: CodeBase, name: string, kinds: ('class' | 'package')[]): Promise<Refusal> {
+  const [, className, selector] = /^(\p{Lu}\w*(?: class)?)(?:[#.>]|::| +#?)(\p{Ll}[\w:]*)$/u.exec(name) ?? [];
   const near =
+    (className && ` A method is written ${className}>>${selector}.`) ||
     didYouMean(
       name,
       kinds.flatMap((kind) => codeBase.projectNames(kind)),
-    ) || didYouMean(name, (await Promise.all(kinds.map((kind) => codeBase.names(kind)))).flat());
+    ) ||
+    didYouMean(name, (await Promise.all(kinds.map((kind) => codeBase.names(kind)))).flat());
   const where = codeBase.live ? '.' : ' in the checkout.';
   const next = codeBase.live
     ? ' The search tool finds names by any part.'
@@ -67,6 +70,8 @@ export async function noSuchMethod(
   const next =
     candidates.length > 0
       ? `Did you mean ${candidates.join(', ')}?`
-      : `Read ${method.className} with outline to see what it has.`;
+      : unknownBeyond
+        ? 'Start one with image_start.'
+        : `Read ${method.className} with outline to see what it has.`;
   return new Refusal(`${ownerName(method)} has no method #${method.selector}${limit}. ${next}`);
 }

@@ -1,16 +1,20 @@
 import * as z from 'zod';
-import { checkClass } from '../../checks/check-class.ts';
-import { checkMethod } from '../../checks/check-method.ts';
 import { type Definition, keyOf, packageOf } from '../../code/definition.ts';
 import { type Reference, referenceKey } from '../../code/target.ts';
 import { Refusal } from '../../support/errors.ts';
-import { byName, count, lines } from '../../support/text.ts';
+import { count, lines } from '../../support/text.ts';
 import type { CodeBase } from '../../workspace/code-base.ts';
 import { resolveTargets } from '../../workspace/targets.ts';
 import { defineTool, imageArgument, targetsArgument } from '../tool.ts';
-import { type Remark, remarkOfCritique, remarkOfFinding, renderRemark } from './critiques.ts';
-
-const SEVERITIES = ['error', 'warning', 'information'] as const;
+import {
+  findingsOf,
+  type Remark,
+  remarkOfCritique,
+  remarkOfFinding,
+  renderRemark,
+  SEVERITIES,
+  tidy,
+} from './critiques.ts';
 
 export const check = defineTool({
   name: 'check',
@@ -41,7 +45,12 @@ export const check = defineTool({
       : [];
     const remarks = [
       ...fileRemarks(codeBase, references, definitions),
-      ...definitions.flatMap((definition) => provenRemarks(codeBase, definition, isCritiqued(definition))),
+      ...definitions.flatMap((definition) =>
+        findingsOf(codeBase.view, definition, isCritiqued(definition))
+          // A file that does not parse is among the file's own problems.
+          .filter(({ rule }) => rule !== 'syntax')
+          .map((finding) => remarkOfFinding(codeBase, definition, finding)),
+      ),
       ...critiques.map((critique) => remarkOfCritique(codeBase, critique)),
     ];
     if (!live) call.standing = [];
@@ -50,7 +59,7 @@ export const check = defineTool({
       isLive: canCritique,
       isEmpty,
       checked: definitions.filter(({ kind }) => kind === 'method').length,
-      remarks: remarks.sort(inReadingOrder),
+      remarks: tidy(remarks),
     };
   },
   render({ isLive, isEmpty, checked, remarks }) {
@@ -99,23 +108,4 @@ function fileRemarks(codeBase: CodeBase, references: Reference[] | undefined, de
   ]);
   const problems = codeBase.checkout?.problems().filter(({ file }) => !references || paths.has(file)) ?? [];
   return problems.map(({ severity, rule, message, ...place }) => ({ subject: '', severity, rule, message, place }));
-}
-
-/** Pharo's rules cover methods better than we can, but say nothing of a class whose composition is at fault. */
-function provenRemarks(codeBase: CodeBase, definition: Definition, isCritiqued: boolean): Remark[] {
-  if (definition.kind === 'package' || (definition.kind === 'method' && isCritiqued)) return [];
-  const findings =
-    definition.kind === 'class' ? checkClass(codeBase.view, definition) : checkMethod(codeBase.view, definition);
-  return findings
-    .filter(({ rule }) => rule !== 'syntax')
-    .map((finding) => remarkOfFinding(codeBase, definition, finding));
-}
-
-function inReadingOrder(a: Remark, b: Remark): number {
-  return (
-    SEVERITIES.indexOf(a.severity) - SEVERITIES.indexOf(b.severity) ||
-    byName(a.place?.file ?? a.subject, b.place?.file ?? b.subject) ||
-    (a.place?.line ?? 0) - (b.place?.line ?? 0) ||
-    byName(a.message, b.message)
-  );
 }

@@ -41,7 +41,7 @@ export const read = defineTool({
   input: z.object({
     targets: targetsArgument('Each a package (Shop-Core), class (Cart) or method (Cart>>add:, Cart class>>new)').min(1),
     outline: z.boolean().optional().describe("Give a class's selectors by protocol, not their source"),
-    offset: z.int().min(0).optional().describe('Lines to skip, to go on after an answer that was cut'),
+    offset: z.int().min(0).optional().describe('Characters to skip, to go on after an answer that was cut'),
     image: imageArgument,
   }),
   bare: ['targets'],
@@ -62,11 +62,11 @@ export const read = defineTool({
   },
   render({ isLive, items }, { offset = 0 }) {
     const text = items.map(renderItem).join('\n\n');
-    return lines(text.split('\n').slice(offset).join('\n'), !isLive && `(${CHECKOUT_ONLY})`);
+    const rest = text.slice(offset) || `Offset ${offset} is past the end, which is at ${text.length}.`;
+    return lines(rest, !isLive && `(${CHECKOUT_ONLY})`);
   },
   outcome: ({ items }) => (items.some(({ kind }) => kind === 'missing') ? 'failed' : 'done'),
-  whenCut: ({ offset = 0 }, lineCount) =>
-    `Go on with offset ${offset + lineCount}, or use outline and read single methods.`,
+  whenCut: ({ offset = 0 }, shown) => `Go on with offset ${offset + shown}, or use outline and read single methods.`,
 });
 
 async function readTarget(codeBase: CodeBase, text: string, outline: boolean): Promise<Item> {

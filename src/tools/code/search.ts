@@ -5,24 +5,19 @@ import { suggestSelectors } from '../../checks/selector-suggestions.ts';
 import { parseSelector } from '../../code/target.ts';
 import { Refusal, UsageError } from '../../support/errors.ts';
 import { nearest } from '../../support/nearest.ts';
-import { byName, count, lines, listSome } from '../../support/text.ts';
+import { count, lines, listSome } from '../../support/text.ts';
 import type { CodeBase } from '../../workspace/code-base.ts';
 import { type Found, type Hit, type MethodSearch, searchMethods } from '../../workspace/search.ts';
+import { type NameHits, searchNames } from '../../workspace/search-names.ts';
 import { resolveTarget } from '../../workspace/targets.ts';
+import { SAFE_LENGTH } from '../pipeline.ts';
 import { CHECKOUT_ONLY, defineTool, imageArgument } from '../tool.ts';
 
 const METHODS_PER_PAGE = 25;
 const NAMES_PER_PAGE = 80;
 const KINDS = ['class', 'package', 'selector', 'senders', 'implementors', 'references', 'source'] as const;
 
-type NameKind = 'class' | 'package' | 'selector';
 type Scope = MethodSearch['scope'];
-
-interface NameHits {
-  total: number;
-  inProject: number;
-  names: { name: string; where?: string }[];
-}
 
 interface Result {
   kind: (typeof KINDS)[number];
@@ -51,7 +46,7 @@ export const search = defineTool({
       .enum(KINDS)
       .optional()
       .describe(
-        'references: uses of a class or variable; source: text in methods. Default: class for a capitalised query, else selector',
+        'references: uses of a class or variable; source: text in methods. Default: class for a capitalised word, source for several words, else selector',
       ),
     scope: z.string().optional().describe('"project", a package or a class. Default: everything'),
     offset: z.int().min(0).default(0).describe('Hits to skip, for the next page'),
@@ -60,16 +55,13 @@ export const search = defineTool({
   bare: ['query'],
   example: 'detect:ifNone: --kind senders --scope project',
   keywords: 'find grep callers usages who calls',
-  async run(
-    { query: given, kind = /^\*?\p{Lu}/u.test(given) ? 'class' : 'selector', scope: scopeText, offset, image },
-    call,
-  ): Promise<Result> {
+  async run({ query: given, kind = likelyKind(given), scope: scopeText, offset, image }, call): Promise<Result> {
     const query = normalize(given, kind);
     const codeBase = await call.codeBase(image, { mayOvertakeLoad: true });
     const scope = await resolveScope(codeBase, scopeText);
     const common = { kind, query, offset, isLive: codeBase.live !== undefined };
     if (kind === 'class' || kind === 'package' || kind === 'selector') {
-      return { ...common, ...(await searchNames(codeBase, kind, query, scope, offset)) };
+      return { ...common, ...(await searchNames(codeBase, kind, query, scope, { offset, limit: NAMES_PER_PAGE })) };
     }
     const { found, symbols } = await searchMethods(codeBase, {
       kind,
@@ -87,14 +79,24 @@ export const search = defineTool({
       suggestions: isEmpty ? await suggest(codeBase, kind, query) : undefined,
     };
   },
-  render,
-  whenCut: () => 'Narrow it with scope.',
+  render(result) {
+    // A page that was cut would lose hits, so long rows make it shorter instead.
+    let size = 'names' in result.found ? NAMES_PER_PAGE : METHODS_PER_PAGE;
+    while (size > 1 && renderPage(result, size).length > SAFE_LENGTH) size--;
+    return renderPage(result, size);
+  },
 });
+
+function likelyKind(query: string): Result['kind'] {
+  if (/^\p{Lu}[\w ]*>>/u.test(query)) return 'implementors';
+  if (/\S\s+\S/.test(query)) return 'source';
+  return /^\*?\p{Lu}/u.test(query) ? 'class' : 'selector';
+}
 
 function normalize(query: string, kind: Result['kind']): string {
   if (kind === 'source') return query;
   if (kind !== 'senders' && kind !== 'implementors') return query.trim().replace(/^#/, '');
-  const selector = parseSelector(query) ?? parseSelector(query.slice(query.indexOf('>>') + 2));
+  const selector = parseSelector(query.replace(/^\s*\p{Lu}[\w ]*>>/u, ''));
   if (selector) return selector;
   throw new UsageError(
     `"${query}" is not a selector. Write one whole, such as at:put:, or find it with kind selector.`,
@@ -108,65 +110,6 @@ async function resolveScope(codeBase: CodeBase, text: string | undefined): Promi
   if (reference.kind === 'method')
     throw new Refusal(`A scope is "project", a package or a class. Use read for ${text}.`);
   return reference;
-}
-
-async function searchNames(
-  codeBase: CodeBase,
-  kind: NameKind,
-  query: string,
-  scope: Scope,
-  offset: number,
-): Promise<Pick<Result, 'found' | 'suggestions'>> {
-  const candidates = await namesIn(codeBase, kind, scope);
-  const own = new Set(codeBase.projectNames(kind));
-  const wanted = query.toLowerCase();
-  const parts = wanted === '*' && kind === 'selector' ? [wanted] : wanted.split('*');
-  const rank = (name: string): number =>
-    (own.has(name) ? 0 : 3) + (name.toLowerCase() === wanted ? 0 : name.toLowerCase().startsWith(wanted) ? 1 : 2);
-  const matches = candidates
-    .filter((name) => holdsInOrder(name.toLowerCase(), parts))
-    .sort((a, b) => rank(a) - rank(b) || byName(a, b));
-  const page = matches.slice(offset, offset + NAMES_PER_PAGE);
-  const classes = kind === 'class' ? await codeBase.definitions(page.map((name) => ({ kind, name }))) : [];
-  const whereIs = (name: string, index: number): string | undefined => {
-    const place = kind === 'selector' ? undefined : codeBase.placeOf({ kind, name });
-    const definition = classes[index];
-    if (place) return `${place.file}:${place.line}`;
-    if (definition?.kind === 'class') return `(${definition.package})`;
-    const implementors = kind === 'selector' ? (codeBase.checkout?.implementorsOf(name) ?? []) : [];
-    return implementors.length > 0
-      ? `in ${listSome(
-          implementors.map(({ className }) => className),
-          2,
-        )}`
-      : undefined;
-  };
-  const names = page.map((name, index) => ({ name, where: whereIs(name, index) }));
-  const suggestions =
-    matches.length > 0 ? undefined : (kind === 'selector' ? suggestSelectors : nearest)(query, candidates);
-  return {
-    found: { total: matches.length, inProject: matches.filter((name) => own.has(name)).length, names },
-    suggestions,
-  };
-}
-
-function holdsInOrder(text: string, parts: string[]): boolean {
-  let from = 0;
-  return parts.every((part) => {
-    const at = text.indexOf(part, from);
-    from = at + part.length;
-    return at >= 0;
-  });
-}
-
-async function namesIn(codeBase: CodeBase, kind: NameKind, scope: Scope): Promise<string[]> {
-  if (scope === 'project') return codeBase.projectNames(kind);
-  if (!scope || kind === 'package') return codeBase.names(kind);
-  const { classes, extensions } =
-    scope.kind === 'package' ? await codeBase.contentsOf(scope.name) : { classes: [scope], extensions: [] };
-  if (kind === 'class') return classes.map(({ name }) => name);
-  const methods = await Promise.all(classes.map(({ name }) => codeBase.methodsOf(name, false)));
-  return [...new Set([...methods.flat(), ...extensions].map(({ selector }) => selector))];
 }
 
 function dependentsOf({ checkout, projectPackages }: CodeBase, name: string): string[] {
@@ -195,23 +138,33 @@ const NOUNS: Record<Result['kind'], [string, string, string]> = {
   source: ['method', 'methods', 'containing'],
 };
 
-function render({ kind, query, offset, isLive, found, symbols, dependents, suggestions }: Result): string {
+/** For a query that found nothing because it belongs to another kind. */
+function otherKindFor({ kind, query }: Result): string | false {
+  if (kind === 'references') return /^\p{Ll}|:/u.test(query) && 'For the uses of a selector, ask for kind senders.';
+  return kind === 'senders' && /^\p{Lu}/u.test(query) && 'For the uses of a class, ask for kind references.';
+}
+
+function renderPage(result: Result, pageSize: number): string {
+  const { kind, query, offset, isLive, found, symbols, dependents, suggestions } = result;
   const [one, many, link] = NOUNS[kind];
   const rows =
     'names' in found
       ? found.names.map(({ name, where }) => (where ? `${name}  ${where}` : name))
       : found.hits.map(renderHit);
-  const pageSize = 'names' in found ? NAMES_PER_PAGE : METHODS_PER_PAGE;
   const share = isLive && found.total > 0 ? ` (${found.inProject} in the project)` : '';
   const longest = Math.max(found.total, symbols?.total ?? 0);
   return lines(
     `${count(found.total, one, many)} ${link} ${kind === 'source' ? JSON.stringify(query) : query}${share}`,
-    rows,
-    symbols?.total
-      ? [`Used as a symbol in ${count(symbols.total, 'more method')}:`, ...symbols.hits.map(renderHit)]
+    rows.slice(0, pageSize),
+    symbols?.hits.length
+      ? [
+          `Used as a symbol in ${count(symbols.total, 'more method')}:`,
+          ...symbols.hits.slice(0, pageSize).map(renderHit),
+        ]
       : [],
     dependents?.length ? `In the definitions of: ${listSome(dependents, 30)}` : '',
     suggestions?.length ? `Did you mean ${suggestions.join(', ')}?` : '',
+    suggestions && otherKindFor(result),
     longest > offset + pageSize &&
       `Shown: ${offset + 1} to ${offset + pageSize}. Go on with offset ${offset + pageSize}.`,
     longest > 0 && offset >= longest && `Offset ${offset} is past the last of them.`,

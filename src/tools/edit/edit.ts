@@ -1,6 +1,4 @@
 import * as z from 'zod';
-import { type Change, packagesOf } from '../../code/change.ts';
-import type { MethodDefinition } from '../../code/definition.ts';
 import {
   findStillUsed,
   findUnchecked,
@@ -17,11 +15,12 @@ import { Refusal, UsageError } from '../../support/errors.ts';
 import { count, lines, listSome, section } from '../../support/text.ts';
 import type { Call } from '../../workspace/call.ts';
 import { CodeBase } from '../../workspace/code-base.ts';
-import { type Remark, renderRemark } from '../code/critiques.ts';
+import type { Remark } from '../code/critiques.ts';
 import { type ChangeSummary, renderSummary, renderWritten, summarize } from '../history/summary.ts';
 import { isGreen, renderTests, runTests, type TestReport } from '../run/test.ts';
 import { defineTool, imageArgument, targetsArgument } from '../tool.ts';
-import { CRITIQUED_LIMIT, watchRemarks } from './new-remarks.ts';
+import { caveatsOf } from './caveats.ts';
+import { renderNewRemarks, watchRemarks } from './new-remarks.ts';
 
 interface Result {
   /** Where there are any, nothing was changed. */
@@ -122,8 +121,10 @@ async function carryOut(plan: Plan, call: Call): Promise<{ result: Result; chang
   const remarksAfter = await watchRemarks(codeBase, changes);
   const created = checkoutPackages.filter((name) => !codeBase.projectPackages.includes(name));
   const caveats = caveatsOf(codeBase, changes, checkoutPackages, created);
-  const methods = changes.flatMap(({ after }) => (after?.kind === 'method' ? after : []));
-  const compiled = new Set<MethodDefinition>(methods.filter((method) => reachesImage(codeBase, method)));
+  const compiled = changes.flatMap(({ after }) =>
+    after?.kind === 'method' && reachesImage(codeBase, after) ? after : [],
+  );
+  const uncompiled = changes.filter(({ after }) => after && !reachesImage(codeBase, after));
 
   const committed = await commit(codeBase, call.workspace.writer, { origin: 'edit', changes, checkoutPackages }, true);
   if (committed.entry === undefined) throw new EditRefused(await objectionsOf(plan, committed.problems));
@@ -141,46 +142,18 @@ async function carryOut(plan: Plan, call: Call): Promise<{ result: Result; chang
     live && { ...live, linked: new Set([...live.linked, ...created]) },
   );
   try {
-    result.unimplemented = await findUnimplemented(changed, [...compiled]);
+    const [unimplemented, remarks] = await Promise.all([findUnimplemented(changed, compiled), remarksAfter(changed)]);
+    result.unimplemented = unimplemented;
     // Pharo has critiques for these too, but with no suggestions.
-    const said = result.unimplemented.map(({ selector }) => `[${selector}] `);
-    result.remarks = (await remarksAfter(changed)).filter(
-      ({ message }) => !said.some((hint) => message.startsWith(hint)),
-    );
-    result.unchecked = findUnchecked(
-      changed,
-      methods.filter((method) => !compiled.has(method)),
-    );
+    const said = unimplemented.map(({ selector }) => `[${selector}] `);
+    result.remarks = remarks.filter(({ message }) => !said.some((hint) => message.startsWith(hint)));
+    result.unchecked = findUnchecked(changed, uncompiled);
     result.stillUsed = await findStillUsed(changed, changes, checkoutPackages);
   } catch (error) {
     // The edit is made, and the answer must say so whatever happens now.
     result.caveats?.push(`The edit was made, but could not be checked: ${reasonOf(error)}`);
   }
   return { result, changed };
-}
-
-function caveatsOf(
-  { live, checkout, projectPackages }: CodeBase,
-  changes: Change[],
-  checkoutPackages: string[],
-  created: string[],
-): string[] {
-  const outside = checkout ? packagesOf(changes).filter((name) => !checkoutPackages.includes(name)) : [];
-  const unloaded = checkoutPackages.filter((name) => live && !live.linked.has(name) && !created.includes(name));
-  const baseline = projectPackages.find((name) => name.startsWith('BaselineOf'));
-  const isBaselineEdited = baseline !== undefined && checkoutPackages.includes(baseline);
-  return [
-    outside.length > 0 &&
-      `${listSome(outside)} is not in the checkout, so that change lives in this image only. A protocol such as '*${projectPackages.at(-1) ?? 'Your-Package'}' makes a method the project's.`,
-    unloaded.length > 0 && `The baseline does not load ${listSome(unloaded)}, so only its files changed.`,
-    baseline &&
-      !isBaselineEdited &&
-      created.length > 0 &&
-      `Add ${listSome(created)} to ${baseline}, or a new image will not load it.`,
-    live &&
-      changes.length > CRITIQUED_LIMIT &&
-      `Only the first ${CRITIQUED_LIMIT} definitions were critiqued. Use check for the rest.`,
-  ].filter((text): text is string => Boolean(text));
 }
 
 function render(result: Result): string {
@@ -207,7 +180,7 @@ function render(result: Result): string {
     result.caveats ?? [],
     section('Sent, but implemented nowhere', unimplemented.map(renderUnimplemented), 20),
     stillUsed.map(renderStillUsed),
-    section(isLive ? 'New critiques' : 'New warnings', (remarks ?? []).map(renderRemark), 15),
+    section(isLive ? 'New critiques' : 'New warnings', renderNewRemarks(remarks ?? []), 15),
     isLive && isClean && 'No new critiques.',
     isLive === false && 'No image is running, so only the checkout changed.',
     unchecked.length > 0 && `Not checked: ${listSome(unchecked, 12)}.`,

@@ -1,14 +1,11 @@
 import type { Critique } from '../../bridge/operations.ts';
-import { checkClass } from '../../checks/check-class.ts';
-import { checkMethod } from '../../checks/check-method.ts';
-import { type CodeView, viewAfter } from '../../checks/code-view.ts';
-import type { Finding } from '../../checks/finding.ts';
-import { type Change, invert } from '../../code/change.ts';
-import type { Definition } from '../../code/definition.ts';
-import { referenceKey, referenceTo } from '../../code/target.ts';
+import { viewAfter } from '../../checks/code-view.ts';
+import { type Change, invert, keyOfChange, subjectOf } from '../../code/change.ts';
+import { type Reference, referenceKey, referenceTo } from '../../code/target.ts';
 import { reachesImage } from '../../editing/commit.ts';
+import { groupBy, listSome } from '../../support/text.ts';
 import type { CodeBase } from '../../workspace/code-base.ts';
-import { type Remark, remarkOfCritique, remarkOfFinding } from '../code/critiques.ts';
+import { findingsOf, type Remark, remarkOfCritique, remarkOfFinding, renderRemark, tidy } from '../code/critiques.ts';
 
 /** Critiques take a few milliseconds each, and a larger edit is better served by `check`. */
 export const CRITIQUED_LIMIT = 200;
@@ -20,9 +17,14 @@ function critiqued(codeBase: CodeBase, changes: Change[]): Change[] {
     .slice(0, CRITIQUED_LIMIT);
 }
 
-async function critiquesOf({ live }: CodeBase, definitions: Definition[]): Promise<Critique[]> {
-  if (!live || definitions.length === 0) return [];
-  return live.image.ask('critiques', { references: definitions.map(referenceTo), deep: false });
+/** Pharo judges a method that comes with its source as that source, and anything else as it is installed. */
+async function critiquesOf({ live }: CodeBase, references: Reference[]): Promise<Critique[]> {
+  return live && references.length > 0 ? live.image.ask('critiques', { references, deep: false }) : [];
+}
+
+/** Such a method can be judged as it was even after the edit, so that is put off until it has a critique. */
+function isRewrite({ before, after }: Change): boolean {
+  return before?.kind === 'method' && after?.kind === 'method' && before.protocol === after.protocol;
 }
 
 /** Called before the changes are made. Answers what to call afterwards, to get only the remarks that they brought. */
@@ -31,39 +33,59 @@ export async function watchRemarks(
   changes: Change[],
 ): Promise<(after: CodeBase) => Promise<Remark[]>> {
   const watched = critiqued(codeBase, changes);
-  const identity = ({ subject, rule, title }: Critique): string => `${referenceKey(subject)} ${rule} ${title}`;
-  const known = new Set(
-    (
-      await critiquesOf(
-        codeBase,
-        watched.flatMap(({ before }) => before ?? []),
-      )
-    ).map(identity),
+  const earlier = await critiquesOf(
+    codeBase,
+    watched.flatMap((change) => (change.before && !isRewrite(change) ? referenceTo(change.before) : [])),
   );
   return async (changed) => {
     const critiques = await critiquesOf(
       changed,
-      watched.flatMap(({ after }) => after ?? []),
+      watched.map((change) => referenceTo(subjectOf(change))),
     );
-    const fresh = critiques.filter((each) => !known.has(identity(each)));
-    const unwatched = changes.filter(
-      ({ after }) => after?.kind === 'class' || (after && !reachesImage(codeBase, after)),
+    const faulty = new Set(critiques.map(({ subject }) => referenceKey(subject)));
+    const rewritten = watched.filter((change) => isRewrite(change) && faulty.has(keyOfChange(change)));
+    earlier.push(
+      ...(await critiquesOf(
+        changed,
+        rewritten.flatMap(({ before }) => before ?? []),
+      )),
     );
-    return [...fresh.map((each) => remarkOfCritique(changed, each)), ...newFindings(changed, changes, unwatched)];
+    // Every class is unreferenced when it is new.
+    const fresh = without(critiques, earlier).filter(({ rule }) => !rule.includes('ClassNotReferenced'));
+    return tidy([...fresh.map((each) => remarkOfCritique(changed, each)), ...newFindings(changed, changes, watched)]);
   };
 }
 
-function newFindings(codeBase: CodeBase, all: Change[], checked: Change[]): Remark[] {
-  if (checked.length === 0 || !codeBase.checkout) return [];
-  const earlier = viewAfter(codeBase.view, invert(all));
-  return checked.flatMap(({ before, after }) => {
-    const known = new Set(findingsOf(earlier, before).map(({ message }) => message));
-    const fresh = findingsOf(codeBase.view, after).filter(({ message }) => !known.has(message));
-    return fresh.map((finding) => remarkOfFinding(codeBase, after as Definition, finding));
-  });
+/** A second critique of a kind that the method already had once is still new. */
+function without(critiques: Critique[], earlier: Critique[]): Critique[] {
+  const identity = ({ subject, rule, title }: Critique): string => `${referenceKey(subject)} ${rule} ${title}`;
+  const known = groupBy(earlier, identity);
+  return critiques
+    .toSorted((a, b) => (a.position ?? 0) - (b.position ?? 0))
+    .filter((each) => !known.get(identity(each))?.pop());
 }
 
-function findingsOf(view: CodeView, definition: Definition | null): Finding[] {
-  if (!definition || definition.kind === 'package') return [];
-  return definition.kind === 'class' ? checkClass(view, definition) : checkMethod(view, definition);
+export function renderNewRemarks(remarks: Remark[]): string[] {
+  const unclassified = remarks.filter(({ rule }) => rule.includes('UnclassifiedMethods'));
+  const names = listSome(
+    unclassified.map(({ subject }) => subject),
+    3,
+  );
+  return [
+    ...remarks.filter((each) => !unclassified.includes(each)).map(renderRemark),
+    ...(names ? [`No protocol for ${names}. Put { #category : '…' } before a method to give it one.`] : []),
+  ];
+}
+
+function newFindings(codeBase: CodeBase, changes: Change[], watched: Change[]): Remark[] {
+  if (!codeBase.checkout) return [];
+  const earlier = viewAfter(codeBase.view, invert(changes));
+  return changes.flatMap((change) => {
+    const isCritiqued = watched.includes(change);
+    const findings = findingsOf(codeBase.view, change.after, isCritiqued);
+    if (findings.length === 0) return [];
+    const known = new Set(findingsOf(earlier, change.before, isCritiqued).map(({ message }) => message));
+    const fresh = findings.filter(({ message }) => !known.has(message));
+    return fresh.map((finding) => remarkOfFinding(codeBase, subjectOf(change), finding));
+  });
 }

@@ -15,6 +15,7 @@ import { defineTool, imageArgument } from '../tool.ts';
 import { renderSideEffects, type SideEffects, sideEffectsOf } from './side-effects.ts';
 
 const PRINT_LIMIT = 5000;
+const TONEL = /^\s*(?:(?:Class|Trait|Extension)\s*\{|\{\s*#category|\p{Lu}\w*(?: class)?\s*>>\s*[^#\s][^[\n]*\[)/u;
 
 interface Result extends SideEffects {
   value?: string;
@@ -53,6 +54,7 @@ export const evaluate = defineTool({
     if (reply.failure) {
       const failure = await explainWithPlaces(call, reply.failure);
       const { valueClass } = (reply.failure.partial ?? {}) as Result;
+      if (valueClass && failure.kind === 'timeout') failure.message = 'Its printOn: did not end. It was at:';
       if (valueClass) return { valueClass, printFailure: failure, ...effects };
       if (failure.kind === 'timeout')
         failure.message = `Interrupted after ${timeout} s. Pass a longer timeout if it needs one. It was at:`;
@@ -111,9 +113,10 @@ async function refusalOf(
     ? await image.ask('names', { kind: 'class' })
     : [];
   const describe = ({ message, undeclared }: CompilerNotice): string => {
-    if (!undeclared) return message;
+    if (!undeclared) return TONEL.test(code) ? 'This is a definition. Give it to edit, as its source.' : message;
     if (!/^\p{Lu}/u.test(undeclared)) return `${undeclared} has not been assigned.${didYouMean(undeclared, variables)}`;
-    return `There is no class or global ${undeclared}.${didYouMean(undeclared, classes) || ' Define it in an earlier call.'}`;
+    const near = code.includes(`#${undeclared}`) ? '' : didYouMean(undeclared, classes);
+    return `There is no class or global ${undeclared}.${near || ' Define it in an earlier call.'}`;
   };
   return new Refusal(
     lines(

@@ -147,7 +147,10 @@ export function renderTests(report: TestReport): string {
 
 function summaryOf({ targets, total, passed, outcomes, milliseconds, abortedBy }: TestReport): string {
   if (abortedBy) return 'The test run did not finish.';
-  if (total === 0) return `No test was run: there is none in ${listSome(targets) || "the project's loaded packages"}.`;
+  if (total === 0) {
+    const where = listSome(targets) || "the project's loaded packages";
+    return `No test was run: there is none in ${where}. A test is a method named test… in a subclass of TestCase.`;
+  }
   const tally = (status: Outcome['status'], one: string, many = one): string | false => {
     const number = outcomes.filter((outcome) => outcome.status === status).length;
     return number > 0 && count(number, one, many);
