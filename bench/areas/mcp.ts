@@ -1,0 +1,38 @@
+import { CLI } from '../../test/support/sandbox.ts';
+import { defineArea } from '../area.ts';
+import { bundleEmptyServer, connectTo, EMPTY_SERVER } from '../floors/empty-server.ts';
+import { againstFloor, duration, medians } from '../timing.ts';
+
+export const mcp = defineArea({
+  needs: [],
+  rows: {
+    size: ['`tools/list`', '8,000 characters'],
+    spawn: ['`mcp` from spawn to `tools/list`', '1.5 times the floor'],
+  },
+  async measure(fixtures) {
+    const sandbox = await fixtures.sandbox();
+    const bundle = bundleEmptyServer(sandbox);
+    const list = async (...args: string[]): Promise<{ milliseconds: number; size: number }> => {
+      const start = performance.now();
+      const client = await connectTo(sandbox, ...args);
+      const tools = await client.listTools();
+      const milliseconds = performance.now() - start;
+      await client.close();
+      return { milliseconds, size: JSON.stringify(tools).length };
+    };
+    const { size } = await list(CLI, 'mcp');
+    const { ours, bundled, plain } = await medians(11, {
+      ours: async () => (await list(CLI, 'mcp')).milliseconds,
+      bundled: async () => (await list(bundle)).milliseconds,
+      plain: async () => (await list(EMPTY_SERVER)).milliseconds,
+    });
+    return {
+      size: { result: `${size.toLocaleString('en-US')} characters`, isMet: size <= 8000 },
+      spawn: {
+        result: againstFloor(ours, bundled),
+        floor: `${duration(bundled)}: an empty SDK server, bundled (${duration(plain)} unbundled)`,
+        isMet: ours <= 1.5 * bundled,
+      },
+    };
+  },
+});

@@ -1,0 +1,102 @@
+// `npm run bench -- [area…]` prints each figure beside its floor and its target, as Markdown.
+import { messageOf } from '../src/support/errors.ts';
+import { pharo } from '../test/support/pharo.ts';
+import type { Area, Measured, Need } from './area.ts';
+import { clients } from './areas/clients.ts';
+import { corpus } from './areas/corpus.ts';
+import { evaluate } from './areas/evaluate.ts';
+import { idle } from './areas/idle.ts';
+import { index } from './areas/index.ts';
+import { job } from './areas/job.ts';
+import { largeProject } from './areas/large-project.ts';
+import { lifecycle } from './areas/lifecycle.ts';
+import { mcp } from './areas/mcp.ts';
+import { projection } from './areas/projection.ts';
+import { publicProject } from './areas/public-project.ts';
+import { saves } from './areas/saves.ts';
+import { CORPUS, Fixtures, PUBLIC_PROJECT } from './fixtures.ts';
+import { describeMachine, describePharo } from './machine.ts';
+import { markdownTable } from './table.ts';
+
+const AREAS = new Map<string, Area>(
+  Object.entries({
+    job,
+    evaluate,
+    mcp,
+    index,
+    corpus,
+    lifecycle,
+    idle,
+    clients,
+    saves,
+    'large-project': largeProject,
+    projection,
+    'public-project': publicProject,
+  }),
+);
+
+const NEEDS: Record<Need, { isThere: boolean; name: string; remedy: string }> = {
+  pharo: {
+    isThere: !!pharo,
+    name: 'Pharo',
+    remedy: 'run `npm start` once, or set `PHARO_AGENT_VM` and `PHARO_AGENT_TEST_IMAGE`',
+  },
+  corpus: {
+    isThere: !!CORPUS,
+    name: 'the corpus',
+    remedy: "set `PHARO_AGENT_BENCH_CORPUS` to a checkout of Pharo's own source at commit `9b55ea408a`",
+  },
+  project: {
+    isThere: !!PUBLIC_PROJECT,
+    name: 'a public project',
+    remedy: 'set `PHARO_AGENT_BENCH_PROJECT` to a checkout of a Tonel project, which is copied',
+  },
+};
+
+const fixtures = new Fixtures();
+
+/** The figures, or why there are none. */
+async function measure(name: string, area: Area): Promise<Record<string, Measured> | string> {
+  const lacking = area.needs.map((need) => NEEDS[need]).filter(({ isThere }) => !isThere);
+  if (lacking.length > 0) return `not run without ${lacking.map((need) => need.name).join(' and ')}`;
+  const start = performance.now();
+  try {
+    return await area.measure(fixtures);
+  } catch (error) {
+    console.error(`${name} failed: ${messageOf(error)}`);
+    process.exitCode = 1;
+    return '**failed**';
+  } finally {
+    await fixtures.dispose();
+    console.error(`${name}: ${Math.round((performance.now() - start) / 1000)} s`);
+  }
+}
+
+const asked = process.argv.slice(2);
+const unknown = asked.find((name) => !AREAS.has(name));
+if (unknown) {
+  console.error(`There is no area ${unknown}. Name any of these, or none for all: ${[...AREAS.keys()].join(', ')}`);
+  process.exit(2);
+}
+// Keepers outlive this process unless they are stopped.
+process.on('SIGINT', () => fixtures.dispose().finally(() => process.exit(130)));
+
+const chosen = [...AREAS].filter(([name]) => asked.length === 0 || asked.includes(name));
+const rows: string[][] = [];
+for (const [name, area] of chosen) {
+  const figures = await measure(name, area);
+  for (const [key, [work, target]] of Object.entries(area.rows)) {
+    const row = typeof figures === 'string' ? undefined : figures[key];
+    const verdict = row ? (row.isMet ? 'met' : '**missed**') : String(figures);
+    rows.push([name, work, row?.result ?? '', row?.floor ?? '', target, verdict]);
+  }
+}
+
+const needs = new Set(chosen.flatMap(([, area]) => area.needs));
+console.log(`Machine: ${describeMachine()}.`);
+if (pharo && needs.has('pharo')) console.log(`Pharo: ${await describePharo()}.`);
+console.log('Times are medians, but for work that is done the first time. Floors come from the same run.\n');
+console.log(markdownTable(['Area', 'Work', 'Result', 'Floor', 'Target', 'Verdict'], rows));
+for (const { isThere, name, remedy } of [...needs].map((need) => NEEDS[need])) {
+  if (!isThere) console.log(`\nFor the rows that need ${name}, ${remedy}.`);
+}
