@@ -1,4 +1,5 @@
 import { basename, dirname, join, relative, sep } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { formatProblem, type Problem } from '../code/problem.ts';
 import { imageOnlyChanges } from '../journal/journal.ts';
 import { codeOf, messageOf } from '../support/errors.ts';
@@ -9,6 +10,8 @@ import { Intake } from './intake.ts';
 import { Projector } from './projector.ts';
 import { ReportFolder } from './report-folder.ts';
 import { FolderTaken, SourceTree } from './source-tree.ts';
+
+const DELETION_MS = 1500;
 
 export interface MountOptions {
   path: string;
@@ -39,7 +42,7 @@ export class Mount {
   readonly #errors: ReportFolder;
   readonly #opened: Promise<unknown>;
   #fault: string | undefined;
-  #following: { sync: Synchronizer; position: number; linked: number; losses: number } | undefined;
+  #following: { sync: Synchronizer; position: number; linked: number; lostAt: number } | undefined;
   #reportedErrors: string | undefined;
 
   constructor(options: MountOptions) {
@@ -76,7 +79,7 @@ export class Mount {
       if (this.#tree.edited.size > 0) this.#follow(sync);
       if (removals === 'decline') this.#intake.decline();
       await this.#intake.run(sync, removals === 'confirm');
-      this.#reportErrors([...sync.state.errors, ...this.state.errors]);
+      this.#reportErrors(sync);
     });
   }
 
@@ -88,7 +91,12 @@ export class Mount {
   /** Writes a little source, and answers whether there was any to write. */
   async projectSome(sync: Synchronizer): Promise<boolean> {
     await this.#opened;
-    return (await this.#guarded(() => this.#projector.step(this.#follow(sync).link))) ?? false;
+    if (this.#isBeingDeleted) return sleep(10, true);
+    const step = (): Promise<boolean> => {
+      this.#reportErrors(sync);
+      return this.#projector.step(this.#follow(sync).link);
+    };
+    return (await this.#guarded(step)) ?? false;
   }
 
   async reportSome(sync: Synchronizer, capabilities: string[]): Promise<boolean> {
@@ -105,8 +113,8 @@ export class Mount {
     const { journal } = link.parts.writer;
     const image = link.parts.folder;
     const last = this.#following;
-    const now = { sync, position: journal.position, linked: link.packages.size, losses: this.#tree.losses };
-    if (last?.sync !== sync || last.linked !== now.linked || last.losses !== now.losses) {
+    const now = { sync, position: journal.position, linked: link.packages.size, lostAt: this.#tree.lostAt };
+    if (last?.sync !== sync || last.linked !== now.linked || last.lostAt !== now.lostAt) {
       this.#projector.restart();
       this.#critiques.restart(journal.imageOnlyCode(image.id, image.state?.createdAt ?? 0));
     }
@@ -121,9 +129,15 @@ export class Mount {
     return sync;
   }
 
-  #reportErrors(errors: Problem[]): void {
-    const signature = `${this.#tree.losses} ${errors.map(formatProblem)}`;
-    if (signature === this.#reportedErrors) return;
+  /** Writing into a folder while somebody deletes it would make their command fail. */
+  get #isBeingDeleted(): boolean {
+    return performance.now() - this.#tree.lostAt < DELETION_MS;
+  }
+
+  #reportErrors(sync: Synchronizer): void {
+    const errors = [...sync.state.errors, ...this.state.errors];
+    const signature = `${this.#tree.lostAt} ${errors.map(formatProblem)}`;
+    if (signature === this.#reportedErrors || this.#isBeingDeleted) return;
     const byFile = groupBy(errors, ({ file }) => `${basename(dirname(file))}.${basename(file)}`);
     this.#errors.replaceAll(new Map([...byFile].map(([file, own]) => [file, own.map(formatProblem).join('\n')])));
     this.#reportedErrors = signature;

@@ -13,8 +13,8 @@ export class SourceTree {
   readonly directory: string;
   /** By package, the names of its edited files. */
   readonly edited = new Map<string, string[]>();
-  /** Grows when a folder has gone, and has to be projected again. */
-  losses = 0;
+  /** When a folder was last found gone, which then has to be projected again. */
+  lostAt = -Infinity;
   readonly #folders = new Map<string, PackageFolder>();
   readonly #onEvent: () => void;
   #watcher: TreeWatcher | undefined;
@@ -63,7 +63,7 @@ export class SourceTree {
     else this.edited.delete(name);
     if (folder.exists) return;
     this.#folders.delete(name);
-    if (folder.files.size > 0) this.losses++;
+    if (folder.files.size > 0) this.lostAt = performance.now();
   }
 
   close(): void {
