@@ -22,6 +22,14 @@ Class {
 	#tag : 'Core'
 }
 
+{ #category : 'system startup' }
+PhABridge class >> abandonCurrent [
+
+	current ifNotNil: [ :stale |
+		current := nil.
+		stale abandon ]
+]
+
 { #category : 'accessing' }
 PhABridge class >> current [
 
@@ -68,8 +76,10 @@ PhABridge class >> memo: aString [
 
 { #category : 'starting' }
 PhABridge class >> registerForSessions [
-	"Run last, because Pharo resets its error handler and Transcript in its own start-up."
+	"The session comes before any user's code. I come last, because Pharo resets its error handler and Transcript in its own start-up."
 
+	(SessionManager default hasRegistered: PhASession name) ifFalse: [
+		SessionManager default registerSystemClassNamed: PhASession name atPriority: SmallInteger maxVal ].
 	(SessionManager default hasRegistered: self name) ifFalse: [
 		SessionManager default registerUserClassNamed: self name atPriority: SmallInteger maxVal ]
 ]
@@ -90,18 +100,16 @@ PhABridge class >> shutDown: isImageQuitting [
 PhABridge class >> start [
 
 	self registerForSessions.
+	PhASession install.
 	PhAPlatform ensureAuthor.
-	PhARecorder default subscribe.
+	PhAPlatform hasCodeModel ifTrue: [ PhARecorder default subscribe ].
 	current := self new dial
 ]
 
 { #category : 'system startup' }
 PhABridge class >> startUp: isImageStarting [
 
-	isImageStarting ifTrue: [
-		current ifNotNil: [ :stale |
-			current := nil.
-			stale abandon ] ].
+	isImageStarting ifTrue: [ self abandonCurrent ].
 	self isKept ifTrue: [ self guardImage ]
 ]
 

@@ -21,7 +21,7 @@ PhADescribe >> run [
 	^ {
 		  (#pharo -> (SystemVersion current major asString , '.' , SystemVersion current minor asString)).
 		  (#build -> SystemVersion current imageVersionString).
-		  (#capabilities -> PhAOperation availableNames).
+		  (#capabilities -> (PhAOperation availableNames select: [ :each | PhAPlatform allows: each ])).
 		  (#startupErrors -> PhAErrorHandler takeKept).
 		  (#memo -> PhABridge memo) } asDictionary
 ]

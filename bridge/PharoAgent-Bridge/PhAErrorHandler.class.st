@@ -20,6 +20,16 @@ PhAErrorHandler class >> keep: aFailure [
 ]
 
 { #category : 'accessing' }
+PhAErrorHandler class >> report: anException [
+
+	| failure |
+	failure := PhAFailure describe: anException own: #(  ).
+	PhABridge current
+		ifNil: [ self keep: failure ]
+		ifNotNil: [ :bridge | bridge announce: #backgroundError with: { (#failure -> failure) } ]
+]
+
+{ #category : 'accessing' }
 PhAErrorHandler class >> takeKept [
 
 	| taken |
@@ -31,11 +41,7 @@ PhAErrorHandler class >> takeKept [
 { #category : 'handling' }
 PhAErrorHandler >> handleError: anException [
 
-	| failure |
-	failure := PhAFailure describe: anException own: #(  ).
-	PhABridge current
-		ifNil: [ self class keep: failure ]
-		ifNotNil: [ :bridge | bridge announce: #backgroundError with: { (#failure -> failure) } ].
+	self class report: anException.
 	Processor activeProcess terminate
 ]
 

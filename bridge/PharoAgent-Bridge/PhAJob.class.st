@@ -132,6 +132,15 @@ PhAJob >> log: aString [
 	room > 0 ifTrue: [ transcript nextPutAll: (aString first: (aString size min: room)) ]
 ]
 
+{ #category : 'initialization' }
+PhAJob >> newProcess [
+
+	^ [ [ self run ] ensure: [ self answerVanished ] ] newProcess
+		  name: 'pharo-agent job';
+		  priority: (self operationClass ifNil: [ PhAOperation ]) priority;
+		  yourself
+]
+
 { #category : 'output' }
 PhAJob >> note: aString [
 
@@ -204,6 +213,7 @@ PhAJob >> run [
 { #category : 'running' }
 PhAJob >> runOperation [
 
+	(PhAPlatform allows: (request at: #op)) ifFalse: [ self error: 'This tool needs Pharo 12 or later' ].
 	operation := (self operationClass ifNil: [ self error: 'This bridge has no operation ' , (request at: #op) ])
 		             job: self
 		             arguments: (request at: #params).
@@ -229,15 +239,13 @@ PhAJob >> setRequest: aDictionary bridge: aBridge [
 	transcript := WriteStream on: String new.
 	notes := OrderedCollection new.
 	touches := PhATouches new.
-	process := [ [ self run ] ensure: [ self answerVanished ] ] newProcess.
-	process name: 'pharo-agent job'.
+	process := self newProcess.
 	self beginStep: nil
 ]
 
 { #category : 'running' }
 PhAJob >> start [
 
-	process priority: (self operationClass ifNil: [ PhAOperation ]) priority.
 	process resume
 ]
 
@@ -274,7 +282,7 @@ PhAJob >> unwind [
 	unwinder := [
 	            [ process terminate ] on: Error do: [ :error | error return ].
 	            done signal ] forkAt: Processor userInterruptPriority.
-	(done waitTimeoutMilliseconds: 1000) ifFalse: [ ^ self ].
+	(PhAPlatform wait: done upToMilliseconds: 1000) ifFalse: [ ^ self ].
 	unwinder suspend.
 	process suspend
 ]

@@ -9,6 +9,12 @@ Class {
 	#tag : 'Core'
 }
 
+{ #category : 'probing' }
+PhAPlatform class >> allows: anOperationName [
+
+	^ self hasCodeModel or: [ #( 'describe' 'evaluate' 'save' ) includes: anOperationName ]
+]
+
 { #category : 'accessing' }
 PhAPlatform class >> classNamed: aName [
 
@@ -44,9 +50,20 @@ PhAPlatform class >> ensureAuthor [
 { #category : 'exceptions' }
 PhAPlatform class >> errorHandler: aHandler [
 
-	(ErrorHandler respondsTo: #default:)
-		ifTrue: [ ErrorHandler perform: #default: with: aHandler ]
-		ifFalse: [ ErrorHandler defaultErrorHandler: aHandler ]
+	Smalltalk globals at: #ErrorHandler ifPresent: [ :class |
+		class
+			perform: ((class respondsTo: #default:) ifTrue: [ #default: ] ifFalse: [ #defaultErrorHandler: ])
+			with: aHandler ]
+]
+
+{ #category : 'compiling' }
+PhAPlatform class >> errorsInScript: aString parsedBy: aCompiler [
+	"An older compiler has no notices, and reports a fault only when it evaluates."
+
+	(aCompiler respondsTo: #parseScript:) ifFalse: [
+		aCompiler source: aString.
+		^ #(  ) ].
+	^ (aCompiler parseScript: aString) allNotices asArray select: [ :each | each isError ]
 ]
 
 { #category : 'compiling' }
@@ -74,6 +91,13 @@ PhAPlatform class >> has: aName [
 	^ Smalltalk globals includesKey: aName
 ]
 
+{ #category : 'probing' }
+PhAPlatform class >> hasCodeModel [
+	"False before Pharo 12, whose packages, protocols and announcements the bridge reads and changes code with."
+
+	^ Object respondsTo: #codeChangeAnnouncer
+]
+
 { #category : 'exceptions' }
 PhAPlatform class >> isNotice: aRequest [
 	"True for a dialog that only informs, and so needs no answer."
@@ -94,4 +118,15 @@ PhAPlatform class >> packageNamed: aName [
 PhAPlatform class >> packageOrganizer [
 
 	^ PackageOrganizer default
+]
+
+{ #category : 'processes' }
+PhAPlatform class >> wait: aSemaphore upToMilliseconds: aCount [
+	"Answers whether the time ran out."
+
+	^ aSemaphore
+		  perform: ((aSemaphore respondsTo: #waitTimeoutMilliseconds:)
+				   ifTrue: [ #waitTimeoutMilliseconds: ]
+				   ifFalse: [ #waitTimeoutMSecs: ])
+		  with: aCount
 ]

@@ -1,5 +1,7 @@
 "
 I interrupt a job that outlasts its step or recurses without end, and tell the keeper that the others are still alive. I sleep while there is no job.
+
+A hog is a process that outranks the jobs and never rests. No job would run again, so it is ended when it has cost one its whole time.
 "
 Class {
 	#name : 'PhAWatchdog',
@@ -8,7 +10,9 @@ Class {
 		'bridge',
 		'wakeUp',
 		'process',
-		'lastReport'
+		'lastReport',
+		'hog',
+		'hogTicks'
 	],
 	#category : 'PharoAgent-Bridge-Core',
 	#package : 'PharoAgent-Bridge',
@@ -30,8 +34,26 @@ PhAWatchdog class >> on: aBridge [
 { #category : 'running' }
 PhAWatchdog >> check: aJob [
 
-	aJob remainingMilliseconds <= 0 ifTrue: [ ^ aJob interrupt: #timeout ].
-	(self isTooDeep: aJob process) ifTrue: [ aJob interrupt: #recursion ]
+	(self isTooDeep: aJob process) ifTrue: [ ^ aJob interrupt: #recursion ].
+	aJob remainingMilliseconds > 0 ifTrue: [ ^ self ].
+	(self isStarved: aJob) ifTrue: [ self endHogFor: aJob ].
+	aJob interrupt: #timeout
+]
+
+{ #category : 'hogs' }
+PhAWatchdog >> endHogFor: aJob [
+
+	aJob note: ('A background process at priority {1} kept everything else from running, and was ended in {2}' format: {
+				 hog priority.
+				 hog suspendedContext method printString }).
+	hog suspend.
+	hog := nil
+]
+
+{ #category : 'hogs' }
+PhAWatchdog >> isStarved: aJob [
+
+	^ hog isNotNil and: [ hogTicks >= 5 and: [ hog priority > aJob process priority and: [ PhABridge hasWindow not ] ] ]
 ]
 
 { #category : 'testing' }
@@ -45,18 +67,31 @@ PhAWatchdog >> isTooDeep: aProcess [
 	^ true
 ]
 
+{ #category : 'hogs' }
+PhAWatchdog >> readyProcessAboveJobs [
+
+	PhAConnection priority - 1 to: PhAOperation priority + 1 by: -1 do: [ :priority |
+		(Processor waitingProcessesAt: priority) do: [ :each |
+			(bridge jobs anySatisfy: [ :job | job process == each ]) ifFalse: [ ^ each ] ] ].
+	^ nil
+]
+
 { #category : 'initialization' }
 PhAWatchdog >> setBridge: aBridge [
 
 	bridge := aBridge.
 	wakeUp := Semaphore new.
-	lastReport := 0
+	lastReport := 0.
+	hogTicks := 0
 ]
 
 { #category : 'running' }
 PhAWatchdog >> start [
+	"With no watchdog no timeout would work, so it outlasts an error."
 
-	process := [ [ self tick ] repeat ] forkAt: PhAConnection priority named: 'pharo-agent watchdog'
+	process := [ [ [ self tick ] on: Error do: [ :error | PhAErrorHandler report: error ] ] repeat ]
+		           forkAt: PhAConnection priority
+		           named: 'pharo-agent watchdog'
 ]
 
 { #category : 'running' }
@@ -68,8 +103,11 @@ PhAWatchdog >> stop [
 { #category : 'running' }
 PhAWatchdog >> tick [
 
-	bridge jobs ifEmpty: [ wakeUp wait ].
+	[ bridge jobs isEmpty ] whileTrue: [
+		hog := nil.
+		wakeUp wait ].
 	(Delay forMilliseconds: 50) wait.
+	self watchForHog.
 	bridge jobs do: [ :job | self check: job ].
 	(Time millisecondsSince: lastReport) < 500 ifTrue: [ ^ self ].
 	lastReport := Time millisecondClockValue.
@@ -79,5 +117,15 @@ PhAWatchdog >> tick [
 { #category : 'running' }
 PhAWatchdog >> wake [
 
-	wakeUp isEmpty ifFalse: [ wakeUp signal ]
+	wakeUp signal
+]
+
+{ #category : 'hogs' }
+PhAWatchdog >> watchForHog [
+
+	| ready |
+	ready := self readyProcessAboveJobs.
+	ready = hog ifFalse: [ hogTicks := 0 ].
+	hog := ready.
+	hogTicks := hogTicks + 1
 ]

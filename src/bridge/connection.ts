@@ -23,15 +23,17 @@ export interface Bridge {
 
 export interface BridgeListener {
   onEvent(event: Exclude<BridgeEvent, { event: 'progress' }>): void;
-  /** The bridge is past a deadline and silent. Answers what to tell the request that waited. */
-  onSilence(): Promise<Failure>;
+  /** The bridge is past a deadline and silent. Answers what to tell the request, unless it is answered meanwhile. */
+  onSilence(isAnswered: () => boolean): Promise<Failure | undefined>;
 }
 
 export type BridgeChannel = Channel<BridgeEvent | (Reply & { id: number; event?: undefined }), object>;
 
 interface Pending extends Watch {
+  op: OperationName;
   resolve(reply: Reply): void;
   timer?: NodeJS.Timeout;
+  isInterrupted?: boolean;
   step?: string | null;
 }
 
@@ -68,15 +70,16 @@ export class BridgeConnection implements Bridge {
     const id = this.#nextId++;
     this.#channel.send({ id, op, params, own, timeout: timeoutMs });
     return new Promise((resolve) => {
-      this.#pending.set(id, { resolve: resolve as Pending['resolve'], onProgress });
+      this.#pending.set(id, { op, resolve: resolve as Pending['resolve'], onProgress });
       this.#expect(id, timeoutMs);
       signal?.addEventListener('abort', () => this.#interrupt(id), { once: true });
     });
   }
 
-  /** Interrupts all work, and waits until each request has its answer. */
-  async interruptAll(): Promise<void> {
-    const answers = [...this.#pending].map(
+  /** Interrupts the requests for some operations, and waits until each has its answer. */
+  async interrupt(isMeant: (op: OperationName) => boolean): Promise<void> {
+    const meant = [...this.#pending].filter(([, { op }]) => isMeant(op));
+    const answers = meant.map(
       ([id, pending]) =>
         new Promise<void>((done) => {
           const { resolve } = pending;
@@ -96,7 +99,8 @@ export class BridgeConnection implements Bridge {
 
   #interrupt(id: number): void {
     const pending = this.#pending.get(id);
-    if (!pending) return;
+    if (!pending || pending.isInterrupted) return;
+    pending.isInterrupted = true;
     this.#channel.send({ id, op: 'interrupt' });
     this.#expect(id, 0);
   }
@@ -104,14 +108,15 @@ export class BridgeConnection implements Bridge {
   #expect(id: number, withinMs: number): void {
     const pending = this.#pending.get(id) as Pending;
     clearTimeout(pending.timer);
-    pending.timer = setTimeout(() => this.#overdue(id), Math.max(0, withinMs) + GRACE_MS);
+    pending.timer = setTimeout(() => this.#overdue(id), withinMs + GRACE_MS);
   }
 
   #progress({ id, step, count, remaining }: Extract<BridgeEvent, { event: 'progress' }>): void {
     const pending = this.#pending.get(id);
-    if (!pending?.timer) return;
+    if (!pending || pending.isInterrupted) return;
     pending.step = step;
-    this.#expect(id, remaining);
+    // Work that is out of time gets no more of it by showing signs of life.
+    if (remaining > 0) this.#expect(id, remaining);
     pending.onProgress?.({ message: step ?? 'Running', done: count?.[0], total: count?.[1] });
   }
 
@@ -119,15 +124,17 @@ export class BridgeConnection implements Bridge {
   async #overdue(id: number): Promise<void> {
     const pending = this.#pending.get(id) as Pending;
     pending.timer = undefined;
+    pending.isInterrupted = true;
     this.#channel.send({ id, op: 'interrupt' });
     const isQueued = [...this.#pending].some(([other, { timer }]) => other < id && timer);
-    const failure: Failure = isQueued
+    const failure: Failure | undefined = isQueued
       ? {
           kind: 'busy',
-          message: 'The image is blocked by an earlier call that still has time left. Try again after it.',
+          message:
+            'The image does not answer, and an earlier call still has time left. Try again after it, or restart the image.',
         }
-      : await this.#listener.onSilence();
-    this.#answer(id, { failure: { ...failure, step: pending.step } });
+      : await this.#listener.onSilence(() => !this.#pending.has(id));
+    if (failure) this.#answer(id, { failure: { ...failure, step: pending.step } });
   }
 
   #answer(id: number, reply: Reply): void {

@@ -1,6 +1,8 @@
 import type { Socket } from 'node:net';
 
 const HEADER_BYTES = 4;
+/** `JSON.stringify` escapes no other surrogate. An escaped backslash is matched too, so that it starts no escape. */
+const LONE_SURROGATE = /\\\\|\\ud[89a-f]\w\w/g;
 
 /** Until a peer has shown its token, it cannot make us buffer more than this. */
 export const GREETING_LIMIT = 4096;
@@ -24,7 +26,8 @@ export class Channel<Incoming, Outgoing> {
   }
 
   send(message: Outgoing): void {
-    const json = JSON.stringify(message);
+    // Half of a surrogate pair is valid in JSON, but Pharo's reader gives up on it.
+    const json = JSON.stringify(message).replace(LONE_SURROGATE, (found) => (found.length === 2 ? found : '\uFFFD'));
     const frame = Buffer.allocUnsafe(HEADER_BYTES + Buffer.byteLength(json));
     frame.writeUInt32BE(frame.write(json, HEADER_BYTES));
     this.socket.write(frame);

@@ -18,7 +18,8 @@ export function awaitToken<In, Out>(
   const channel = new Channel<In, Out>(socket, GREETING_LIMIT);
   socket.setTimeout(GREETING_WAIT_MS, () => socket.destroy());
   channel.onMessage = (greeting) => {
-    const shown = Buffer.from(String((greeting as { token?: unknown }).token));
+    const given = (greeting as { token?: unknown }).token;
+    const shown = Buffer.from(typeof given === 'string' ? given : '');
     if (shown.length !== token.length || !timingSafeEqual(shown, Buffer.from(token))) return void socket.destroy();
     socket.setTimeout(0);
     channel.limit = MESSAGE_LIMIT;

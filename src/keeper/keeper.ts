@@ -156,7 +156,7 @@ export class Keeper {
   }
 
   async #stop(save: boolean): Promise<Stopped> {
-    if (save) await this.#session?.vm.bridge.interruptAll();
+    if (save) await this.#session?.vm.bridge.interrupt(() => true);
     else if (this.isLoading) await this.#session?.vm.process.kill();
     const stopped = await this.#inTurn(async (): Promise<Stopped> => {
       const session = this.#session;

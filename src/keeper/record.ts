@@ -27,8 +27,14 @@ export interface KeeperRecord {
 /** Socket paths are limited to about a hundred bytes. */
 const MAXIMUM_TEMPORARY_PATH = 60;
 
+/** A record that a power cut has damaged leads to no keeper, and so counts as none. */
 export function readRecord(folder: ImageFolder): KeeperRecord | undefined {
-  return readStored<KeeperRecord>(folder.file('keeper.json'), Infinity);
+  try {
+    const record = readStored<KeeperRecord>(folder.file('keeper.json'), Infinity);
+    return typeof record?.socket === 'string' ? record : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 export function writeRecord(folder: ImageFolder, record: KeeperRecord): void {

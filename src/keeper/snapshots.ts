@@ -4,7 +4,7 @@ import { basename, join } from 'node:path';
 import type { ImageFolder } from '../images/image-folder.ts';
 import { checkImageFile } from '../launcher/image-file.ts';
 import { messageOf, Refusal } from '../support/errors.ts';
-import { StartFailure } from './supervised-vm.ts';
+import { KilledAtStart, StartFailure } from './supervised-vm.ts';
 
 /** The image file that last started. */
 export const FALLBACK = 'last-started.image';
@@ -56,7 +56,9 @@ export class Snapshots {
     const fallback = this.#folder.file(FALLBACK);
     try {
       if (!isWhole(image)) throw new StartFailure(`${image} is missing or cut off. Run \`pharo-agent image reset\`.`);
-      return await start();
+      return await start().catch((error: unknown) =>
+        error instanceof KilledAtStart ? start() : Promise.reject(error),
+      );
     } catch (error) {
       if (!(error instanceof StartFailure) || !existsSync(fallback) || this.#isFallbackCurrent()) throw error;
       const damaged = this.#folder.file(DAMAGED);

@@ -33,6 +33,8 @@ export function vmCommand(launch: Launch, folder: ImageFolder, bridgeDigest: str
     args: [
       '--headless',
       `--maxOldSpaceSize=${launch.memoryLimitMb * 2 ** 20}`,
+      // With no limit, the report of an endless recursion takes minutes and hundreds of megabytes.
+      '--maxFramesToLog=40',
       basename(folder.image),
       ...(launch.window ? ['--interactive'] : []),
       '--no-default-preferences',

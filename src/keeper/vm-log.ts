@@ -1,12 +1,9 @@
 import { closeSync, fstatSync, openSync, renameSync, writeSync } from 'node:fs';
 
 const FILE_LIMIT = 2 ** 20;
-const TAIL_LIMIT = 8000;
 
 /** The VM's output, in two files of a megabyte at most. Writing never fails, so the VM is always drained. */
 export class VmLog {
-  /** The last of it, for messages. */
-  tail = '';
   readonly #path: string;
   #file: { descriptor: number; size: number } | undefined;
 
@@ -15,7 +12,6 @@ export class VmLog {
   }
 
   write(text: string): void {
-    this.tail = (this.tail + text).slice(-TAIL_LIMIT);
     try {
       this.#append(text);
     } catch {
@@ -25,9 +21,7 @@ export class VmLog {
 
   /** A line of the keeper's own. */
   note(text: string): void {
-    const { tail } = this;
     this.write(`[pharo-agent ${new Date().toISOString()}] ${text}\n`);
-    this.tail = tail;
   }
 
   close(): void {

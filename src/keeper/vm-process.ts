@@ -1,12 +1,10 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { stripVTControlCharacters } from 'node:util';
 import { codeOf } from '../support/errors.ts';
 import type { VmLog } from './vm-log.ts';
+import { VmOutput } from './vm-output.ts';
 
 const STACK_WAIT_MS = 500;
-const STACK_FRAMES = 8;
-const STACK_REPORT_LIMIT = 50_000;
 
 export interface VmCommand {
   executable: string;
@@ -32,19 +30,23 @@ export function describeExit({ code, signal }: VmExit): string {
 export class VmProcess {
   readonly startedAt = Date.now();
   readonly exited: Promise<VmExit>;
+  readonly output = new VmOutput();
   readonly #child: ChildProcess;
-  readonly #log: VmLog;
-  #onOutput: ((text: string) => void) | undefined;
+  readonly #listeners = new Set([this.output]);
 
   constructor({ executable, args, cwd, env, outlivesKeeper }: VmCommand, log: VmLog) {
-    this.#log = log;
-    log.tail = '';
-    const child = spawn(executable, args, { cwd, env, stdio: ['ignore', 'pipe', 'pipe'], detached: outlivesKeeper });
+    const child = spawn(executable, args, {
+      cwd,
+      env,
+      stdio: ['ignore', 'pipe', 'pipe'],
+      detached: outlivesKeeper,
+      windowsHide: !outlivesKeeper,
+    });
     this.#child = child;
     for (const stream of [child.stdout, child.stderr]) {
       stream.setEncoding('utf8').on('data', (text: string) => {
         log.write(text);
-        this.#onOutput?.(text);
+        for (const output of this.#listeners) output.add(text);
       });
     }
     const sentinel = child.pid && !outlivesKeeper ? killWhenWeDie(child.pid) : undefined;
@@ -63,15 +65,6 @@ export class VmProcess {
     return this.#child.pid;
   }
 
-  get lastOutput(): string {
-    const lines = stripVTControlCharacters(this.#log.tail).split(/[\r\n]+/);
-    return lines
-      .filter(Boolean)
-      .slice(-12)
-      .map((line) => line.slice(0, 200))
-      .join('\n');
-  }
-
   async kill(): Promise<void> {
     this.#child.kill('SIGKILL');
     await this.exited;
@@ -80,24 +73,13 @@ export class VmProcess {
   /** The top of the active Smalltalk stack, which the VM prints on SIGUSR1 even when the image cannot answer. */
   async activeStack(): Promise<string> {
     if (process.platform === 'win32') return '';
-    let report = '';
-    this.#onOutput = (text) => {
-      if (report.length < STACK_REPORT_LIMIT) report += text;
-    };
+    const report = new VmOutput();
+    this.#listeners.add(report);
     this.#child.kill('SIGUSR1');
     await sleep(STACK_WAIT_MS);
-    this.#onOutput = undefined;
-    return framesIn(report).join('\n');
+    this.#listeners.delete(report);
+    return report.stack;
   }
-}
-
-/** A frame reads `0x7ffe M [] in Cart>total 0x55f3: a(n) Cart`. Those below the caller's own code are left out. */
-function framesIn(report: string): string[] {
-  const frames = [...report.matchAll(/^\s*0x[0-9a-f]+ [A-Za-z] (.+?)(?: 0x[0-9a-f]+\b.*)?$/gm)].map(([, frame = '']) =>
-    frame.replace(/>+/, '>>'),
-  );
-  const end = frames.findIndex((frame) => /evaluateDoIt:|>>runCase$|>>newProcess$/.test(frame));
-  return frames.slice(0, end < 0 ? STACK_FRAMES : Math.min(end, STACK_FRAMES));
 }
 
 /**

@@ -42,6 +42,12 @@ const SYMPTOMS: [RegExp, (detail: string) => string][] = [
     () => "The VM could not open the image file. Check the folder's permissions, or reset the image.",
   ],
   [
+    /The bridge did not start: (.*)/,
+    (error) =>
+      `The image runs, but pharo-agent's bridge does not work in it (${error}). ` +
+      'The bridge needs Tonel, Monticello, STON and sockets, which every full image of Pharo 12 to 15 has.',
+  ],
+  [
     /MaxOldSpaceSize reached/,
     () => 'The image reached its memory cap. If the work really needs more, raise memoryLimitMb in the config.',
   ],
