@@ -76,7 +76,10 @@ export class Projector {
     else if (!this.#toCompare) await this.#list(link);
     else if (this.#toCompare.length > 0) await this.#compare(link, this.#toCompare);
     else if (this.#toWrite.length > 0) await this.#writeSlice(link);
-    else return false;
+    else {
+      this.#tree.markComplete(true);
+      return false;
+    }
     return true;
   }
 
@@ -115,6 +118,7 @@ export class Projector {
       (name) => !link.packages.has(name) && !LEFT_OUT.test(name),
     );
     const wanted = new Set(names);
+    if (names.some((name) => !this.#tree.folder(name).exists)) this.#tree.markComplete(false);
     for (const name of this.#tree.packageNames) if (!wanted.has(name)) this.#tree.remove(name);
     this.#toCompare = names.sort();
   }

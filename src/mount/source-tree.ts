@@ -1,6 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
+import { COMPLETE_MARK } from './location.ts';
 import { PackageFolder } from './package-folder.ts';
 import { TreeWatcher } from './tree-watcher.ts';
 
@@ -64,6 +65,12 @@ export class SourceTree {
     if (folder.exists) return;
     this.#folders.delete(name);
     if (folder.files.size > 0) this.lostAt = performance.now();
+  }
+
+  markComplete(isComplete: boolean): void {
+    const mark = join(this.directory, COMPLETE_MARK);
+    if (!isComplete) rmSync(mark, { force: true });
+    else if (!existsSync(mark)) writeFileSync(mark, '');
   }
 
   close(): void {

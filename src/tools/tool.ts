@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { OperationName } from '../bridge/operations.ts';
 import type { Call } from '../workspace/call.ts';
 
 /**
@@ -24,6 +25,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown>
   /** In `tools/list`. The others are found with `tool_search`. */
   advertised?: boolean;
   effect: Effect;
+  /** The bridge operation that it cannot do without. An image that lacks it is not offered the tool. */
+  needs?: OperationName;
   input: Input;
   /** The arguments that the CLI takes with no flag, in order. */
   bare?: (keyof Input['shape'] & string)[];
