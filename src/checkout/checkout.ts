@@ -47,6 +47,7 @@ export class Checkout {
   private readonly tracker: Tracker;
   private readonly index: FileIndex;
   private lastOpened: OpenFile | undefined;
+  private found: { generation: number; problems: Problem[] } | undefined;
   private listing: { generation: number; files: SourceFile[] } | undefined;
 
   constructor(options: CheckoutOptions) {
@@ -213,11 +214,13 @@ export class Checkout {
   }
 
   problems(): Problem[] {
-    return [
-      ...this.tracker.folderProblems(),
-      ...this.files().flatMap(({ problems }) => problems),
-      ...looseFolderProblems(this.index, this.sourceDirectory),
-    ];
+    if (this.found?.generation !== this.generation) {
+      const problems = this.tracker.folderProblems();
+      for (const file of this.files()) if (file.problems.length > 0) problems.push(...file.problems);
+      problems.push(...looseFolderProblems(this.index, this.sourceDirectory));
+      this.found = { generation: this.generation, problems };
+    }
+    return this.found.problems;
   }
 
   /** The edits that make the changes. It writes nothing. Throws StaleChange where a file has moved on. */

@@ -1,5 +1,5 @@
 import { PACKAGE_FILE } from './layout.ts';
-import type { Summary } from './summary.ts';
+import { definesClass, type Summary } from './summary.ts';
 
 /** A file's summary, and how the file looked from outside when it was read. */
 export interface FileRecord {
@@ -25,6 +25,7 @@ const NO_FILES: ReadonlyMap<string, FileRecord> = new Map();
 export class FileIndex {
   private readonly folders = new Map<string, Map<string, FileRecord>>();
   private readonly classes = new Map<string, Summary[]>();
+  private readonly overlaps = new Map<string, boolean>();
   private sorted: Summary[] | undefined;
 
   /** Answers whether any content changed. A finding that a later one has overtaken is dropped. */
@@ -49,6 +50,7 @@ export class FileIndex {
 
   private list(summary: Summary): void {
     for (const name of ownersIn(summary)) {
+      this.overlaps.delete(name);
       const files = this.classes.get(name);
       if (files) files.push(summary);
       else this.classes.set(name, [summary]);
@@ -57,6 +59,7 @@ export class FileIndex {
 
   private unlist(summary: Summary): void {
     for (const name of ownersIn(summary)) {
+      this.overlaps.delete(name);
       const others = this.classes.get(name)?.filter((each) => each !== summary) ?? [];
       if (others.length > 0) this.classes.set(name, others);
       else this.classes.delete(name);
@@ -102,6 +105,15 @@ export class FileIndex {
     return [...this.recordsIn(folder).values()].map(({ summary }) => summary).sort(byPath);
   }
 
+  /** False where it is sure that no two files define the class, or one method of it. It unpacks no file. */
+  mayOverlap(className: string): boolean {
+    const files = this.classes.get(className) ?? [];
+    if (files.length <= 1) return false;
+    const overlaps = this.overlaps.get(className) ?? (files.filter(definesClass).length > 1 || repeatsAMethod(files));
+    this.overlaps.set(className, overlaps);
+    return overlaps;
+  }
+
   /** The files that define or extend a class. Those that Pharo loads come first. */
   filesOf(className: string): readonly Summary[] {
     const files = this.classes.get(className) ?? [];
@@ -114,6 +126,11 @@ export class FileIndex {
 
 export function ownersIn({ className, guests }: Summary): string[] {
   return className ? [className, ...guests] : guests;
+}
+
+function repeatsAMethod(files: Summary[]): boolean {
+  const seen = new Set<number>();
+  return files.some(({ methodHashes }) => methodHashes.some((hash) => seen.size === seen.add(hash).size));
 }
 
 function byPath(a: Summary, b: Summary): number {

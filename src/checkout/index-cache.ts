@@ -4,17 +4,16 @@ import { dirname, join } from 'node:path';
 import { deserialize, serialize } from 'node:v8';
 import { crc32 } from 'node:zlib';
 import writeFileAtomic from 'write-file-atomic';
+import { RELEASE } from '../installation.ts';
 import type { FileRecord } from './file-index.ts';
 import type { Summary } from './summary.ts';
 
-/** Raise it whenever a summary changes, in its shape or in what the readers find. */
-const FORMAT_VERSION = 3;
-const HEADER_BYTES = 8;
 const SAVE_DELAY_MS = 2000;
 
 /**
- * The index on disk: a version, a checksum and the records. Every record is checked against its file before use,
- * so any process may replace the cache, and one that is lost or cannot be written costs only time.
+ * The index on disk: the build that wrote it, a checksum and the records. Another build may read files differently,
+ * so it starts afresh. Every record is checked against its file before use, so any process may replace the cache,
+ * and one that is lost or cannot be written costs only time.
  */
 export class IndexCache {
   private readonly path: string;
@@ -29,8 +28,9 @@ export class IndexCache {
   load(): FileRecord[] {
     try {
       const bytes = readFileSync(this.path);
-      const body = bytes.subarray(HEADER_BYTES);
-      return bytes.subarray(0, HEADER_BYTES).equals(headerFor(body)) ? decode(body) : [];
+      const start = bytes.indexOf('\n') + 1;
+      const body = bytes.subarray(start);
+      return bytes.subarray(0, start).equals(headerFor(body)) ? decode(body) : [];
     } catch {
       return [];
     }
@@ -57,67 +57,80 @@ export class IndexCache {
 }
 
 function headerFor(body: Buffer): Buffer {
-  const header = Buffer.alloc(HEADER_BYTES);
-  header.writeUInt32LE(FORMAT_VERSION, 0);
-  header.writeUInt32LE(crc32(body), 4);
-  return header;
+  return Buffer.from(`${RELEASE} ${crc32(body).toString(16).padStart(8, '0')}\n`);
 }
 
-type Row = [
-  file: [name: string, size: number, modified: number, changed: number, inode: number, settled: boolean],
-  summary: [path: string, packageName: string, stamp: string, className: string, Summary['keyword'] | null],
-  style: Summary['style'],
-  ends: [mentions: number, packed: number],
-  seldom?: Pick<Summary, 'guests' | 'problems'>,
-];
+/** The numbers of one record, in this order. The ends are those of its parts of the shared blocks. */
+const [SIZE, MODIFIED, CHANGED, INODE, SETTLED, SHAPE, MENTIONS_END, METHODS_END, PACKED_END, NUMBERS] = [
+  0, 1, 2, 3, 4, 5, 6, 7, 8, 9,
+] as const;
 
-/** The bulk of all files lies in two blocks, of which loading only takes views. */
+/** What many files have in common, and so is stored once. */
+type Shape = Pick<Summary, 'package' | 'keyword' | 'style' | 'guests' | 'problems'>;
+
+type Stored = [shapes: string, texts: string, numbers: Float64Array, hashes: Int32Array, packed: Buffer];
+
+/** Loading must be quick, so nearly everything lies in a few blocks, of which it only takes slices. */
 function encode(records: FileRecord[]): Buffer {
-  const mentions = new Int32Array(records.reduce((count, { summary }) => count + summary.mentions.length, 0));
-  let mentionsEnd = 0;
+  const summaries = records.map(({ summary }) => summary);
+  const shapes = new Map<string, number>();
+  const numbers = new Float64Array(records.length * NUMBERS);
+  const hashes = new Int32Array(
+    summaries.reduce((sum, each) => sum + each.mentions.length + each.methodHashes.length, 0),
+  );
+  let hashesEnd = 0;
   let packedEnd = 0;
-  const rows = records.map(({ name, size, modified, changed, inode, settled, summary }) => {
-    const { guests, problems } = summary;
-    mentions.set(summary.mentions, mentionsEnd);
-    mentionsEnd += summary.mentions.length;
+  const append = (part: Int32Array): number => {
+    hashes.set(part, hashesEnd);
+    hashesEnd += part.length;
+    return hashesEnd;
+  };
+  records.forEach(({ size, modified, changed, inode, settled, summary }, index) => {
+    const { keyword, style, guests, problems } = summary;
+    const shape = JSON.stringify({ package: summary.package, keyword, style, guests, problems } satisfies Shape);
+    if (!shapes.has(shape)) shapes.set(shape, shapes.size);
     packedEnd += summary.packed.length;
-    const row: Row = [
-      [name, size, modified, changed, inode, settled],
-      [summary.path, summary.package, summary.stamp, summary.className, summary.keyword ?? null],
-      summary.style,
-      [mentionsEnd, packedEnd],
-    ];
-    if (guests.length > 0 || problems.length > 0) row[4] = { guests, problems };
-    return row;
+    const ends = [append(summary.mentions), append(summary.methodHashes), packedEnd];
+    numbers.set(
+      [size, modified, changed, inode, Number(settled), shapes.get(shape) as number, ...ends],
+      index * NUMBERS,
+    );
   });
-  return serialize([JSON.stringify(rows), mentions, Buffer.concat(records.map(({ summary }) => summary.packed))]);
+  const texts = JSON.stringify(summaries.flatMap(({ path, stamp, className }) => [path, stamp, className]));
+  const packed = Buffer.concat(summaries.map((each) => each.packed));
+  return serialize([`[${[...shapes.keys()].join()}]`, texts, numbers, hashes, packed] satisfies Stored);
 }
 
 function decode(body: Buffer): FileRecord[] {
-  const [rows, mentions, packed] = deserialize(body) as [string, Int32Array, Buffer];
-  let starts: Row[3] = [0, 0];
-  return (JSON.parse(rows) as Row[]).map(([file, names, style, ends, seldom]) => {
-    const summary: Summary = {
-      path: names[0],
-      package: names[1],
-      stamp: names[2],
-      keyword: names[4] ?? undefined,
-      className: names[3],
-      guests: seldom?.guests ?? [],
-      problems: seldom?.problems ?? [],
-      style,
-      mentions: mentions.subarray(starts[0], ends[0]),
-      packed: packed.subarray(starts[1], ends[1]),
-    };
-    starts = ends;
-    return {
-      name: file[0],
-      summary,
-      size: file[1],
-      modified: file[2],
-      changed: file[3],
-      inode: file[4],
-      settled: file[5],
-    };
-  });
+  const [shapesJson, textsJson, numbers, hashes, packed] = deserialize(body) as Stored;
+  const shapes = JSON.parse(shapesJson) as Shape[];
+  const texts = JSON.parse(textsJson) as string[];
+  const records: FileRecord[] = [];
+  const numberAt = (index: number, field: number): number => numbers[index * NUMBERS + field] ?? 0;
+  for (let index = 0; index * NUMBERS < numbers.length; index++) {
+    const shape = shapes[numberAt(index, SHAPE)] as Shape;
+    const path = texts[3 * index] as string;
+    records.push({
+      name: path.slice(path.lastIndexOf('/') + 1),
+      summary: {
+        path,
+        package: shape.package,
+        stamp: texts[3 * index + 1] as string,
+        keyword: shape.keyword,
+        className: texts[3 * index + 2] as string,
+        guests: shape.guests,
+        problems: shape.problems,
+        style: shape.style,
+        mentions: hashes.subarray(numberAt(index - 1, METHODS_END), numberAt(index, MENTIONS_END)),
+        methodHashes: hashes.subarray(numberAt(index, MENTIONS_END), numberAt(index, METHODS_END)),
+        packed: packed.subarray(numberAt(index - 1, PACKED_END), numberAt(index, PACKED_END)),
+      },
+      size: numberAt(index, SIZE),
+      modified: numberAt(index, MODIFIED),
+      changed: numberAt(index, CHANGED),
+      inode: numberAt(index, INODE),
+      settled: numberAt(index, SETTLED) === 1,
+    });
+  }
+  return records;
 }

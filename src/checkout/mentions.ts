@@ -1,3 +1,4 @@
+import type { MethodReference } from '../code/definition.ts';
 import type { MethodNode } from '../smalltalk/syntax/ast.ts';
 import { factsOf, type Use } from '../smalltalk/syntax/facts.ts';
 
@@ -49,6 +50,11 @@ export class MentionTable {
 
 export function wordFor(name: string, kind: UseKind): string {
   return MARKS[kind] + name;
+}
+
+/** Equal for two definitions of one method of a class. */
+export function hashOfMethod({ side, selector }: MethodReference): number {
+  return hashOf(selector, 'implementation') ^ Number(side === 'class');
 }
 
 /** FNV-1a. A collision costs only a needless look at a file. */

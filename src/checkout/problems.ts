@@ -10,7 +10,7 @@ const lastCompared = new WeakMap<Summary, { others: Summary[]; problems: Problem
 
 /** A file's own problems, and the definitions that another file has too. */
 export function problemsOf(file: Summary, index: FileIndex): Problem[] {
-  if (file.guests.length === 0 && index.filesOf(file.className).length <= 1) return file.problems;
+  if (file.guests.length === 0 && !index.mayOverlap(file.className)) return file.problems;
   const related = new Set(ownersIn(file).flatMap((className) => index.filesOf(className)));
   const others = [...related].filter((other) => other !== file && index.isPackage(other.package));
   if (others.length === 0) return file.problems;

@@ -8,7 +8,7 @@ import { readTonel, type TonelFile, type TonelProblem } from '../smalltalk/tonel
 import { styleOf, type TonelStyle } from '../smalltalk/tonel/style.ts';
 import type { Content } from './content.ts';
 import { PACKAGE_FILE } from './layout.ts';
-import { MentionTable } from './mentions.ts';
+import { hashOfMethod, MentionTable } from './mentions.ts';
 
 /** A method without its source. The line is that of `Owner >> pattern`. */
 export type MethodEntry = Omit<MethodDefinition, 'source'> & Place;
@@ -28,6 +28,8 @@ export interface Summary {
   problems: Problem[];
   /** The sorted hashes of every mention. */
   mentions: Int32Array;
+  /** The `hashOfMethod` of each method. */
+  methodHashes: Int32Array;
   /** `PackedDetails`, as JSON. */
   packed: Buffer;
 }
@@ -78,6 +80,7 @@ export function summarize(path: string, packageName: string, { text, stamp, faul
     // A copy, because a slice would keep the whole text in memory.
     ...structuredClone({ className, guests, problems, style: styleOf(file) }),
     mentions: mentions.sortedHashes(),
+    methodHashes: new Int32Array(file.methods.map(({ definition }) => hashOfMethod(definition))),
     packed: Buffer.from(JSON.stringify(details)),
   };
 }
