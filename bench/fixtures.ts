@@ -24,7 +24,7 @@ export class Fixtures {
 
   /** A project whose image runs and is projected. It is the example, unless the options say otherwise. */
   async live(options: SandboxOptions = {}): Promise<LiveProject> {
-    const sandbox = await this.sandbox({ ...options, image: 'running' });
+    const sandbox = await this.sandbox({ image: 'running', mounts: true, ...options });
     await sandbox.must('sync', '--wait-for-mount');
     return { sandbox, agent: await sandbox.agent() };
   }

@@ -53,6 +53,9 @@ const NEEDS: Record<Need, { isThere: boolean; name: string; remedy: string }> = 
   },
 };
 
+// Node reads these certificates at every start, which would add to floors and results alike, and flatter the ratios.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 const fixtures = new Fixtures();
 
 /** The figures, or why there are none. */

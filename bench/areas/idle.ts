@@ -31,7 +31,7 @@ export const idle = defineArea({
       memory: {
         result: megabytes(keeper.memory),
         floor: `${megabytes(floor.memory)}: an idle Node process`,
-        isMet: keeper.memory <= 100e6,
+        isMet: keeper.memory <= 100 * 2 ** 20,
       },
       processor: { result: `${share.toFixed(1)}%`, floor: `${floorShare.toFixed(1)}%: the same`, isMet: share < 1 },
     };

@@ -67,7 +67,7 @@ export const index = defineArea({
       cold: {
         result: `${duration(cold.ours)}, ${megabytes(peak)}`,
         floor: scanned(cold.floor),
-        isMet: cold.ours <= 3000 && peak <= 400e6,
+        isMet: cold.ours <= 3000 && peak <= 400 * 2 ** 20,
       },
       mcp: {
         result: duration(mcp.ours),

@@ -15,7 +15,7 @@ export const projection = defineArea({
     meanwhile: ['Calls during the first projection', 'answered, each within 1 s'],
   },
   async measure(fixtures) {
-    const sandbox = await fixtures.sandbox({ image: 'declared' });
+    const sandbox = await fixtures.sandbox({ image: 'declared', mounts: true });
     const agent = await sandbox.agent();
     const tree = join(sandbox.root, '.pharo-agent', 'mounts', 'dev', 'tonel');
     const project = async (): Promise<number> => time(() => sandbox.must('sync', '--wait-for-mount'));

@@ -6,7 +6,7 @@ export const publicProject = defineArea({
   needs: ['pharo', 'project'],
   rows: { clean: ['Load a public project, run its tests, stop', '`git status` is clean'] },
   async measure(fixtures) {
-    const sandbox = await fixtures.sandbox({ project: PUBLIC_PROJECT, image: 'running' });
+    const sandbox = await fixtures.sandbox({ project: PUBLIC_PROJECT, image: 'running', mounts: true });
     const tests = /^[\d,]+ tests?: [^(\n]*/m.exec((await sandbox.cli('test')).text)?.[0].trim();
     await sandbox.must('image', 'stop');
     const changed = sandbox.git('status', '--porcelain').split('\n').filter(Boolean);

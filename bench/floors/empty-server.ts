@@ -10,7 +10,7 @@ export const EMPTY_SERVER = fileURLToPath(new URL('empty-server.js', import.meta
 /** pharo-agent is bundled, which alone makes it start sooner, so its floor is bundled too. */
 export function bundleEmptyServer(sandbox: Sandbox): string {
   const outfile = join(sandbox.directory, 'empty-server.mjs');
-  buildSync({ entryPoints: [EMPTY_SERVER], outfile, bundle: true, format: 'esm', platform: 'node' });
+  buildSync({ entryPoints: [EMPTY_SERVER], outfile, bundle: true, minify: true, format: 'esm', platform: 'node' });
   return outfile;
 }
 
