@@ -12,7 +12,7 @@ import { toLf } from '../smalltalk/tonel/text.ts';
 import { Refusal } from '../support/errors.ts';
 import { type FileIndex, ownersIn } from './file-index.ts';
 import { filesHolding, parseKey } from './key.ts';
-import { hashOf, holdsHash, type Mention, type UseKind, wordFor } from './mentions.ts';
+import { hashOf, holdsHash, type Mention, type UseKind, useOf } from './mentions.ts';
 import { contentAt, type Line, OpenFile } from './open-file.ts';
 import { prepareEdits } from './prepare.ts';
 import { firstError, looseFolderProblems, problemsOf } from './problems.ts';
@@ -133,10 +133,9 @@ export class Checkout {
 
   /** By file and line. It reads no file. */
   usesOf(name: string, kind: UseKind): MethodEntry[] {
-    const word = wordFor(name, kind);
     return this.filesMentioning(name, kind).flatMap((file) => {
-      const position = detailsOf(file).words.indexOf(word);
-      return entriesIn([file], ({ uses }) => uses.includes(position));
+      const use = useOf(detailsOf(file).words.indexOf(name), kind);
+      return entriesIn([file], ({ uses }) => uses.includes(use));
     });
   }
 

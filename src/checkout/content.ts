@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { createHash } from 'node:crypto';
+import { hash } from 'node:crypto';
 import { readFileSync, type Stats } from 'node:fs';
 import type { TonelProblem } from '../smalltalk/tonel/reader.ts';
 import { messageOf } from '../support/errors.ts';
@@ -20,7 +20,7 @@ export function readContent(path: string, stats: Stats): Content {
   }
   try {
     const bytes = readFileSync(path);
-    const content = { text: bytes.toString('utf8'), stamp: createHash('sha1').update(bytes).digest('base64url') };
+    const content = { text: bytes.toString('utf8'), stamp: hash('sha1', bytes, 'base64url') };
     if (isUtf8(bytes)) return content;
     const message = 'The file is not UTF-8. Save it again in that encoding';
     const offset = content.text.indexOf('\uFFFD');

@@ -1,5 +1,5 @@
 import { lstatSync, readdirSync, type Stats, statSync } from 'node:fs';
-import { join, posix, sep } from 'node:path';
+import { join, sep } from 'node:path';
 import { codeOf } from '../support/errors.ts';
 import { readContent, UNREADABLE } from './content.ts';
 import type { FileIndex, FileRecord, Finding } from './file-index.ts';
@@ -22,12 +22,14 @@ export class Scanner {
   readonly unlisted = new Map<string, string>();
   /** By folder, the files that are symbolic links. A watcher sees nothing of their targets. */
   readonly links = new Map<string, Set<string>>();
+  private readonly prefix: string;
   private readonly index: FileIndex;
   private folders = new Set<string>();
 
   constructor(root: string, sourceDirectory: string, index: FileIndex) {
     this.directory = join(root, sourceDirectory);
     this.sourceDirectory = sourceDirectory;
+    this.prefix = sourceDirectory && `${sourceDirectory}/`;
     this.index = index;
   }
 
@@ -95,7 +97,7 @@ export class Scanner {
     const settled = content.stamp !== UNREADABLE && isSettled(stats, lookedAt);
     const isSame = was?.summary.stamp === content.stamp;
     if (isSame && !settled && looksSame(was, stats)) return undefined;
-    const summary = isSame ? was.summary : summarize(posix.join(this.sourceDirectory, folder, name), folder, content);
+    const summary = isSame ? was.summary : summarize(`${this.prefix}${folder}/${name}`, folder, content);
     const { size, mtimeMs: modified, ctimeMs: changed, ino: inode } = stats;
     return { was, now: { name, summary, size, modified, changed, inode, settled } };
   }

@@ -37,7 +37,7 @@ export interface Summary {
 export interface IndexedMethod {
   entry: MethodEntry;
   layout: MethodLayout;
-  /** Positions in the file's `words`. */
+  /** The `useOf` of each name that the method uses. */
   uses: number[];
 }
 
@@ -45,7 +45,7 @@ export interface Details {
   definition?: ClassDefinition;
   line: number;
   methods: IndexedMethod[];
-  /** Each name that the methods use, as `wordFor` writes it. */
+  /** Each name that the methods use. */
   words: string[];
 }
 
@@ -60,28 +60,61 @@ export function summarize(path: string, packageName: string, { text, stamp, faul
   const isPackage = posix.basename(path) === PACKAGE_FILE;
   const file = isPackage ? asPackageFile(read) : asCodeFile(read);
   const className = isPackage ? '' : (file.header?.name ?? (posix.basename(path).split('.')[0] as string));
-  const lines = new LineIndex(text);
+  const lineAt = lineCounter(text);
+  const line = lineAt(file.header?.start ?? 0);
   const methods = file.methods.map(({ definition, owner, layout }, index): PackedMethod => {
     const guest = definition.className === className ? '' : definition.className;
     const { side, selector, protocol } = definition;
-    return [guest, side, selector, protocol, lines.lineAt(owner.start), packLayout(layout), uses[index] ?? []];
+    return [guest, side, selector, protocol, lineAt(owner.start), packLayout(layout), uses[index] ?? []];
   });
   const definition = file.definition?.kind === 'class' ? file.definition : null;
-  const details: PackedDetails = [definition, lines.lineAt(file.header?.start ?? 0), methods, mentions.words];
-  const problems = (fault ? [fault] : file.problems)
-    .toSorted((a, b) => a.offset - b.offset)
-    .map(({ offset, ...problem }) => ({ file: path, ...positionOf(text, lines, offset), ...problem }));
+  const details: PackedDetails = [definition, line, methods, mentions.words];
   const guests = [...new Set(methods.map(([guest]) => guest).filter(Boolean))];
   return {
     path,
     package: packageName,
     stamp,
     keyword: isPackage ? 'Package' : keywordIn(file),
-    // A copy, because a slice would keep the whole text in memory.
-    ...structuredClone({ className, guests, problems, style: styleOf(file) }),
+    className: copyOf(className),
+    guests: guests.map(copyOf),
+    problems: placeProblems(fault ? [fault] : file.problems, path, text),
+    style: styleOf(file),
     mentions: mentions.sortedHashes(),
     methodHashes: new Int32Array(file.methods.map(({ definition }) => hashOfMethod(definition))),
     packed: Buffer.from(JSON.stringify(details)),
+  };
+}
+
+function placeProblems(problems: TonelProblem[], file: string, text: string): Problem[] {
+  if (problems.length === 0) return [];
+  const lines = new LineIndex(text);
+  return problems
+    .toSorted((a, b) => a.offset - b.offset)
+    .map(({ offset, severity, rule, message }) => ({
+      file,
+      ...positionOf(text, lines, offset),
+      severity,
+      rule,
+      message: copyOf(message),
+    }));
+}
+
+/** A slice of a text would keep all of it in memory. */
+function copyOf(text: string): string {
+  return Buffer.from(text).toString();
+}
+
+/** The line of each offset in turn. They must not go back. */
+function lineCounter(text: string): (offset: number) => number {
+  if (text.includes('\r')) {
+    const lines = new LineIndex(text);
+    return (offset) => lines.lineAt(offset);
+  }
+  let line = 1;
+  let lineEnd = text.indexOf('\n');
+  return (offset) => {
+    for (; lineEnd >= 0 && lineEnd < offset; lineEnd = text.indexOf('\n', lineEnd + 1)) line++;
+    return line;
   };
 }
 
