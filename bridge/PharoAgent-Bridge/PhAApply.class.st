@@ -18,7 +18,9 @@ PhAApply class >> operationName [
 { #category : 'testing' }
 PhAApply >> isStale [
 
-	PhARecorder default reportShared.
+	| definitions |
+	definitions := (self at: #steps) collect: [ :each | each at: #install ifAbsent: [ each at: #remove ] ].
+	PhARecorder default reportBeforeChanging: (definitions collect: [ :each | PhATouch classNameIn: each ] as: Set).
 	^ (self at: #seen) ifNil: [ false ] ifNotNil: [ :seen | seen ~= PhARecorder default reportCount ]
 ]
 

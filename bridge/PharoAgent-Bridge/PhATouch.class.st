@@ -1,7 +1,6 @@
 "
 I am what the announcements have told of one definition's earlier state: all of it, or some of its fields. The first word on each wins.
-
-My cause tells the keeper where a change was not meant as an edit: a Monticello load, or Pharo rewriting the sender of a deprecated method.
+My cause tells the keeper where a change was not meant as an edit: a Monticello load, or Pharo rewriting the sender of a deprecated method. Discarding or merging in Iceberg is an edit.
 "
 Class {
 	#name : 'PhATouch',
@@ -17,6 +16,12 @@ Class {
 	#package : 'PharoAgent-Bridge',
 	#tag : 'Code'
 }
+
+{ #category : 'accessing' }
+PhATouch class >> classNameIn: aReference [
+
+	^ (aReference at: #className ifAbsent: [ aReference at: #name ]) asString
+]
 
 { #category : 'accessing' }
 PhATouch class >> keyFor: aReference [
@@ -36,14 +41,39 @@ PhATouch class >> of: aReference [
 
 { #category : 'converting' }
 PhATouch >> asChange [
+	"The two states are read apart, because JSON cannot hold one list twice."
 
-	| after |
-	after := PhADefinitions at: reference.
+	| old |
+	old := isKnown ifTrue: [ before ] ifFalse: [ PhADefinitions at: reference ].
 	^ {
 		  (#key -> (self class keyFor: reference)).
-		  (#before -> ((isKnown ifTrue: [ before ] ifFalse: [ after ]) ifNotNil: [ :old | old copy addAll: oldFields; yourself ])).
-		  (#after -> after).
+		  (#before -> (old ifNotNil: [ old copy addAll: oldFields; yourself ])).
+		  (#after -> (PhADefinitions at: reference)).
 		  (#cause -> cause) } asDictionary
+]
+
+{ #category : 'recording' }
+PhATouch >> causeOfActiveProcess [
+
+	| context found |
+	found := #edit.
+	context := thisContext.
+	[ context isNil ] whileFalse: [
+		| class |
+		class := PhAText classOf: context receiver.
+		(class includesBehavior: PhAPlatform deprecation) ifTrue: [ ^ #deprecation ].
+		(class includesBehavior: MCPackageLoader) ifTrue: [ found := #load ].
+		class name = #IceWorkingCopy ifTrue: [
+			context selector = #checkout: ifTrue: [ ^ #load ].
+			context selector = #loadChangesInWorkingCopy: ifTrue: [ found := #edit ] ].
+		context := context sender ].
+	^ found
+]
+
+{ #category : 'accessing' }
+PhATouch >> className [
+
+	^ self class classNameIn: reference
 ]
 
 { #category : 'recording' }
@@ -54,15 +84,11 @@ PhATouch >> had: aField value: aBlock [
 
 { #category : 'recording' }
 PhATouch >> noteCause [
+	"A rewrite of a method that has just been edited must not take the edit with it."
 
-	| context class |
-	cause := #edit.
-	context := thisContext.
-	[ context isNil ] whileFalse: [
-		class := PhAText classOf: context receiver.
-		(class includesBehavior: MCPackageLoader) ifTrue: [ ^ cause := #load ].
-		(class includesBehavior: PhAPlatform deprecation) ifTrue: [ ^ cause := #deprecation ].
-		context := context sender ]
+	| latest |
+	latest := self causeOfActiveProcess.
+	(cause = #edit and: [ latest = #deprecation ]) ifFalse: [ cause := latest ]
 ]
 
 { #category : 'initialization' }

@@ -99,6 +99,12 @@ PhATouches >> classTouched: anAnnouncement [
 	^ self touchClassNamed: anAnnouncement classAffected instanceSide originalName
 ]
 
+{ #category : 'testing' }
+PhATouches >> concernsAnyOf: someClassNames [
+
+	^ touches values anySatisfy: [ :each | someClassNames includes: each className ]
+]
+
 { #category : 'accessing' }
 PhATouches >> count [
 
@@ -111,6 +117,12 @@ PhATouches >> initialize [
 	super initialize.
 	touches := OrderedDictionary new.
 	count := 0
+]
+
+{ #category : 'testing' }
+PhATouches >> isEmpty [
+
+	^ touches isEmpty
 ]
 
 { #category : 'packages' }

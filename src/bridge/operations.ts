@@ -25,6 +25,8 @@ export interface Failure {
   partial?: unknown;
   /** The stack as the VM printed it, or the VM's last words. */
   output?: string;
+  /** The VM was killed from outside. */
+  isKilled?: boolean;
 }
 
 /** Its position counts code points from 1, as Pharo does. */
@@ -76,6 +78,19 @@ export interface Description {
   memo: string | null;
 }
 
+export interface Repository {
+  name: string;
+  /** Null where Iceberg has no clone of it, as for those that Pharo ships with. */
+  location: string | null;
+  branch: string | null;
+  /** Those that are loaded. */
+  packages: string[];
+  /** How the image differs from the commit. */
+  changes: { key: string; verb: 'added' | 'changed' | 'removed' }[];
+  /** Why git could not be read. */
+  fault?: string;
+}
+
 export type MethodSummary = Omit<MethodDefinition, 'source'>;
 
 export interface PageRange {
@@ -109,6 +124,12 @@ export interface Operations {
   ];
   initialize: [{ className: string }, true];
   loadBaseline: [{ name: string; directory: string; groups: string[] }, true];
+  isAsSaved: [{ reports: number }, boolean];
+  followCheckout: [
+    { location: string; packages: string[]; dirty: string[]; seen: number; bridge: string; digest: string },
+    true,
+  ];
+  repositories: [Record<string, never>, Repository[]];
   definitions: [{ references: Reference[] }, (Definition | null)[]];
   packages: [{ names: string[] }, Definition[]];
   outlinePackage: [{ name: string }, { classes: ClassDefinition[]; extensions: MethodSummary[] } | null];

@@ -1,10 +1,10 @@
 import { resultOf } from '../bridge/failure.ts';
-import { keyOfChange, packagesOf } from '../code/change.ts';
+import { keyOfChange } from '../code/change.ts';
 import { asStored } from '../smalltalk/tonel/stored.ts';
 import { Refusal } from '../support/errors.ts';
 import { didYouMean } from '../support/nearest.ts';
 import type { Pushed } from './push.ts';
-import type { Committed, Synchronizer } from './synchronizer.ts';
+import type { Synchronizer } from './synchronizer.ts';
 
 /** Writes a package that only the image has into the checkout, and links it. */
 export async function adoptPackage({ link, state }: Synchronizer, name: string): Promise<Pushed> {
@@ -23,25 +23,4 @@ export async function adoptPackage({ link, state }: Synchronizer, name: string):
   link.extend([name]);
   link.share(changes);
   return { entry: entry.number, keys: changes.map(keyOfChange), files };
-}
-
-/** Ends a conflict. The version that loses goes into the journal, so that undoing the entry brings it back. */
-export async function resolveConflict(sync: Synchronizer, key: string, keep: 'image' | 'file'): Promise<Committed> {
-  const { held, mirror, parts } = sync.link;
-  const conflicts = held.conflicts.map((conflict) => conflict.key);
-  const conflict = held.get(key);
-  if (!conflict || !conflicts.includes(key)) {
-    const others = conflicts.length > 0 ? `Those in conflict are ${conflicts.join(', ')}.` : 'Nothing is.';
-    throw new Refusal(`${key} is not in conflict. ${others}`);
-  }
-  const [before, after] = keep === 'image' ? [mirror.get(key), conflict.image] : [conflict.image, mirror.get(key)];
-  const changes = [{ before, after }];
-  const draft = { origin: 'resolve', image: parts.folder.id, changes, checkoutPackages: packagesOf(changes) } as const;
-  const committed: Committed =
-    keep === 'image'
-      ? await sync.commit(draft, false)
-      : { entry: (await parts.writer.record(() => draft))?.number ?? 0, files: [], warnings: [], faults: [] };
-  if (committed.entry !== undefined) held.delete(key);
-  held.save();
-  return committed;
 }

@@ -2,16 +2,16 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, posix } from 'node:path';
 import { explain, renderFailure, resultOf } from '../bridge/failure.ts';
 import type { Checkout } from '../checkout/checkout.ts';
-import { Refusal } from '../support/errors.ts';
+import { messageOf, Refusal } from '../support/errors.ts';
 import { didYouMean } from '../support/nearest.ts';
 import { requireAlive } from './applier.ts';
 import type { Link } from './link.ts';
-import { digestOf } from './quarantine.ts';
+import { digestOf, ImageLost } from './quarantine.ts';
 
 const PREFIX = 'BaselineOf';
 const LOAD_TIMEOUT_MS = 30 * 60_000;
 
-export interface Baseline {
+interface Baseline {
   /** Without `BaselineOf`, as Metacello takes it. */
   name: string;
   groups: string[];
@@ -19,8 +19,73 @@ export interface Baseline {
   digest: string;
 }
 
+/** Decides which of the checkout's packages an image follows: its baseline's, or all where there is none. */
+export class BaselineFollower {
+  /** The digest of the baseline that last loaded. */
+  loaded: string | undefined;
+  fault: string | undefined;
+  isLoading = false;
+  readonly #link: Link;
+  readonly #settings: { baseline?: string; groups?: string[] };
+  #failed: { digest: string; fault: string } | undefined;
+
+  constructor(link: Link, settings: { baseline?: string; groups?: string[] }) {
+    this.#link = link;
+    this.#settings = settings;
+  }
+
+  /** Links what the checkout now calls for, and answers whether a baseline was loaded for that. */
+  async follow(): Promise<boolean> {
+    const link = this.#link;
+    const { checkout } = link.parts;
+    const before = this.loaded;
+    const hasBaseline = await this.#loadIfChanged();
+    // Where a baseline has loaded before, what it left out stays out.
+    if (!hasBaseline || (this.fault && !this.loaded)) {
+      const unlinked = checkout.packageNames().filter((name) => !link.packages.has(name));
+      await link.attach(unlinked, !hasBaseline);
+    }
+    return this.loaded !== before;
+  }
+
+  /** Answers whether the checkout has a baseline, or is meant to. */
+  async #loadIfChanged(): Promise<boolean> {
+    try {
+      const baseline = findBaseline(this.#link.parts.checkout, this.#settings.baseline, this.#settings.groups);
+      this.fault = baseline && baseline.digest !== this.loaded ? await this.#load(baseline) : undefined;
+      return baseline !== undefined;
+    } catch (error) {
+      if (error instanceof ImageLost) throw error;
+      this.fault = messageOf(error);
+      return true;
+    } finally {
+      this.isLoading = false;
+    }
+  }
+
+  async #load(baseline: Baseline): Promise<string | undefined> {
+    const link = this.#link;
+    const { name, digest } = baseline;
+    if (digest === this.#failed?.digest) return this.#failed.fault;
+    link.mirror.update(link.packages);
+    const [broken] = link.mirror.faults;
+    // Metacello would take what it cannot read for deleted.
+    if (broken && link.base.size > 0) return `${PREFIX}${name} is loaded once ${broken.file} is mended.`;
+    this.isLoading = true;
+    link.held.giveUpWaiting();
+    const why = await loadBaseline(link, baseline);
+    const next = this.loaded
+      ? 'Its packages follow their files as before'
+      : "The checkout's packages were loaded without it";
+    const fault = `${PREFIX}${name} did not load. ${why}\n${next}. Mend it, or restart the image to try again.`;
+    this.#failed = why ? { digest, fault } : undefined;
+    if (!why) this.loaded = digest;
+    return this.#failed?.fault;
+  }
+}
+
 /** The project's baseline: the configured one, else the one named like its folder, else the one with the shortest name. */
-export function findBaseline(checkout: Checkout, configured?: string, groups: string[] = []): Baseline | undefined {
+function findBaseline(checkout: Checkout, configured?: string, groups: string[] = []): Baseline | undefined {
   const names = checkout
     .packageNames()
     .flatMap((each) => (each.startsWith(PREFIX) && checkout.classNamed(each) ? each.slice(PREFIX.length) : []));
@@ -39,7 +104,7 @@ export function findBaseline(checkout: Checkout, configured?: string, groups: st
 }
 
 /** Loads a baseline and links the checkout's packages that it brought. Answers why it failed, if it did. */
-export async function loadBaseline(link: Link, { name, groups, digest }: Baseline): Promise<string | undefined> {
+async function loadBaseline(link: Link, { name, groups, digest }: Baseline): Promise<string | undefined> {
   const { bridge, checkout, folder, quarantine, onProgress } = link.parts;
   const suspect = `${PREFIX}${name} ${digest}`;
   if (quarantine.has(suspect)) return 'Loading it ends or hangs the VM.';

@@ -33,6 +33,10 @@ export class HeldEdits {
     return this.#edits.get(key);
   }
 
+  isWaiting(key: string): boolean {
+    return this.#edits.get(key)?.waitingFor !== undefined;
+  }
+
   get waiting(): HeldEdit[] {
     return [...this.#edits.values()].filter((edit) => edit.waitingFor !== undefined);
   }
@@ -44,6 +48,12 @@ export class HeldEdits {
   set(edit: HeldEdit): void {
     if (JSON.stringify(this.#edits.get(edit.key)) !== JSON.stringify(edit)) this.#isSaved = false;
     this.#edits.set(edit.key, edit);
+  }
+
+  /** For when the image has lost the edits that waited: each becomes a conflict. */
+  giveUpWaiting(): void {
+    for (const edit of this.waiting) this.set({ ...edit, waitingFor: undefined });
+    this.save();
   }
 
   delete(key: string): void {

@@ -1,7 +1,7 @@
 import type { Bridge } from '../bridge/connection.ts';
 import { resultOf } from '../bridge/failure.ts';
 import type { Checkout } from '../checkout/checkout.ts';
-import { type Change, keyOfChange, within } from '../code/change.ts';
+import { type Change, isEffective, keyOfChange, packagesOf, within } from '../code/change.ts';
 import { type Definition, packageOf } from '../code/definition.ts';
 import type { ImageFolder } from '../images/image-folder.ts';
 import { asStored } from '../smalltalk/tonel/stored.ts';
@@ -16,10 +16,13 @@ export interface LinkParts {
   folder: ImageFolder;
   checkout: Checkout;
   writer: ProjectWriter;
-  bridge: Bridge;
+  bridge: Bridge & { isOpen: boolean };
+  bridgeDigest: string;
   quarantine: Quarantine;
   /** Tells every client of the image, once. */
   notify(text: string): void;
+  /** Asks for a `settle` soon. */
+  onNews(): void;
   onProgress: Watch['onProgress'];
 }
 
@@ -29,6 +32,8 @@ export class Link {
   readonly packages = new Set<string>();
   /** What the image holds for the linked packages, as it was last shared. */
   readonly base = new Map<string, Definition>();
+  /** The definitions in which the last pull left the image differing from the checkout. */
+  apart: string[] = [];
   readonly mirror: CheckoutMirror;
   readonly held: HeldEdits;
   readonly applier: Applier;
@@ -64,6 +69,34 @@ export class Link {
     this.share(definitions.map((after) => ({ before: null, after: asStored(after) })));
   }
 
+  /** Links packages at a start. Those whose files are as `digests` knew them are not read from the image. */
+  async reattach(names: string[], digests: Record<string, string>): Promise<void> {
+    const { mirror } = this;
+    this.extend(names);
+    mirror.update(this.packages);
+    const now = mirror.digests();
+    const unchanged = new Set(names.filter((name) => now.has(name) && now.get(name) === digests[name]));
+    for (const key of mirror.keys()) {
+      const definition = mirror.get(key) as Definition;
+      if (unchanged.has(packageOf(definition))) this.base.set(key, definition);
+    }
+    await this.attach(names.filter((name) => !unchanged.has(name)));
+  }
+
+  /** For each package that the image holds exactly as its files do, a digest of those files. */
+  digests(): Record<string, string> {
+    const apart = this.packagesApart();
+    const overridden = this.mirror.overriddenPackages();
+    return Object.fromEntries([...this.mirror.digests()].filter(([name]) => !apart.has(name) && !overridden.has(name)));
+  }
+
+  /** The linked packages in which the image may differ from the files. */
+  packagesApart(): Set<string> {
+    const differing = [...this.apart, ...this.mirror.changedKeys].map((key) => this.changeAt(key)).filter(isEffective);
+    const waiting = this.held.waiting.map(({ base, image }) => ({ before: base, after: image }));
+    return new Set(packagesOf([...differing, ...waiting]));
+  }
+
   /** Notes that the image now holds these changes. The next pull compares them with the checkout. */
   share(changes: readonly Change[]): void {
     const removedClasses = new Set<string>();
@@ -84,6 +117,11 @@ export class Link {
   /** A class takes its methods with it, extensions from other packages too. */
   methodsOf(classNames: ReadonlySet<string>): Definition[] {
     return [...this.base.values()].filter((each) => each.kind === 'method' && classNames.has(each.className));
+  }
+
+  /** From what the image holds to what the checkout does. */
+  changeAt(key: string): Change {
+    return { before: this.baseOf(key), after: this.mirror.get(key) };
   }
 
   baseOf(key: string): Definition | null {

@@ -14,8 +14,7 @@ export function standingNotices(
   const keys = conflicts.map(({ key }) => key);
   return [
     section('Not in the image, which still runs the older code', errors.map(formatProblem), limit),
-    baselineFault &&
-      `${baselineFault}\nThe checkout's packages were loaded without it. Mend it, or restart the image to try again.`,
+    baselineFault,
     keys.length > 0 &&
       `Conflict: ${listSome(keys, limit)} changed in both the image and the file. The image runs the file's version; ` +
         'the sync tool shows both, and the resolve tool picks one.',

@@ -10,7 +10,6 @@ import type { Link } from './link.ts';
 import { fileKeyOf } from './mirror.ts';
 import { digestOf } from './quarantine.ts';
 
-const GIT_WAIT_MS = 3000;
 /** An editor that saves by renaming leaves the file absent for a moment, and removing a class cannot be undone. */
 const REMOVAL_GRACE_MS = 100;
 
@@ -19,7 +18,7 @@ export class Pull {
   /** Why files that parse were not taken in. */
   rejections: Problem[] = [];
   readonly #link: Link;
-  #rejectedKeys: string[] = [];
+  #revisionSeen = 0;
   /** The journal's entries up to here were in the checkout at the last pull. Undefined until the first. */
   #journalSeen: number | undefined;
 
@@ -29,34 +28,43 @@ export class Pull {
 
   /** Answers the changes that it applied. `seen` is how many of the image's own reports have been taken in. */
   async run(seen: number | undefined): Promise<Change[]> {
-    const { mirror, packages } = this.#link;
-    mirror.update(packages);
-    if (mirror.changedKeys.size === 0) return [];
-    for (const key of this.#rejectedKeys) mirror.changedKeys.add(key);
+    const link = this.#link;
+    const { mirror } = link;
+    mirror.update(link.packages);
+    if (mirror.changedKeys.size === 0 && mirror.revision === this.#revisionSeen) return [];
+    this.retry();
     const pending = await this.#settledChanges();
-    const position = this.#link.parts.writer.journal.position;
+    const position = link.parts.writer.journal.position;
     const rejections: Problem[] = [];
     const applied: Change[] = [];
     for (const batch of this.#batches(pending, rejections))
       applied.push(...(await this.#apply(batch, seen, rejections)));
-    this.#rejectedKeys = [...mirror.changedKeys].filter((key) => isEffective(this.#changeAt(key)));
+    const tried = new Set(pending.map(keyOfChange));
+    const hasKnockOn = this.#pendingChanges().some((change) => !tried.has(keyOfChange(change)));
+    link.apart = [...mirror.changedKeys].filter((key) => isEffective(link.changeAt(key)));
+    if (mirror.isEmptied && link.apart.length > 0) rejections.push(noSources(link.parts.checkout.sourceDirectory));
     mirror.changedKeys.clear();
+    this.#revisionSeen = mirror.revision;
     this.rejections = rejections;
     await this.#journal(applied);
     this.#journalSeen = position;
-    for (const fault of await this.#link.applier.initialize(applied)) this.#link.parts.notify(fault);
-    return applied;
+    for (const fault of await link.applier.initialize(applied)) link.parts.notify(fault);
+    if (!hasKnockOn) return applied;
+    // A removed class took along extensions that other files still hold.
+    this.retry();
+    return applied.concat(await this.run(seen));
   }
 
-  #changeAt(key: string): Change {
-    return { before: this.#link.baseOf(key), after: this.#link.mirror.get(key) };
+  /** Makes the next run try again what was left out, which may have waited for something that the image now has. */
+  retry(): void {
+    for (const key of this.#link.apart) this.#link.mirror.changedKeys.add(key);
   }
 
   #pendingChanges(): Change[] {
     const { mirror, held } = this.#link;
     return [...mirror.changedKeys]
-      .filter((key) => held.get(key)?.waitingFor === undefined)
-      .map((key) => this.#changeAt(key))
+      .filter((key) => !held.isWaiting(key))
+      .map((key) => this.#link.changeAt(key))
       .filter((change) => isEffective(change) && !mirror.isObscured(change));
   }
 
@@ -65,7 +73,7 @@ export class Pull {
     const { mirror, packages, parts } = this.#link;
     let changes = this.#pendingChanges();
     for (let round = 0; changes.length > 0 && round < 5; round++) {
-      await parts.writer.git.settle(round === 0 ? GIT_WAIT_MS : 0);
+      await parts.writer.git.settle();
       if (changes.some(({ before, after }) => !after && before?.kind === 'class')) await sleep(REMOVAL_GRACE_MS);
       await parts.checkout.refresh();
       if (!mirror.update(packages)) break;
@@ -142,4 +150,10 @@ export class Pull {
       return changes.length > 0 ? { origin: 'file', changes, checkoutPackages: packagesOf(changes) } : undefined;
     });
   }
+}
+
+function noSources(directory: string): Problem {
+  const message =
+    'The source folder has no package, and nothing was removed for that. Check srcDirectory in .project, or reset the image';
+  return { file: directory || '.', line: 1, column: 1, severity: 'error', rule: 'load', message };
 }

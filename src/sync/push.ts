@@ -1,5 +1,5 @@
 import type { ImageChange } from '../bridge/operations.ts';
-import { type Change, collapse, isEffective, keyOfChange, packagesOf, within } from '../code/change.ts';
+import { type Change, isEffective, keyOfChange, packagesOf, within } from '../code/change.ts';
 import { type Definition, keyOf, packageOf, sameDefinition } from '../code/definition.ts';
 import { formatProblem } from '../code/problem.ts';
 import { asStored } from '../smalltalk/tonel/stored.ts';
@@ -8,8 +8,6 @@ import { groupBy, listSome } from '../support/text.ts';
 import type { HeldEdit } from './held-edits.ts';
 import type { Link } from './link.ts';
 import { fileKeyOf } from './mirror.ts';
-
-const GIT_WAIT_MS = 3000;
 
 /** What the image changed by itself, and where it went. */
 export interface Pushed {
@@ -27,23 +25,29 @@ export class Push {
     this.#link = link;
   }
 
-  async run(reported: ImageChange[]): Promise<Pushed[]> {
-    const { held } = this.#link;
-    if (reported.length === 0 && held.waiting.length === 0) return [];
+  /** Journals changes to code outside the checkout. Those to linked code wait for `write`. */
+  async take(reported: ImageChange[]): Promise<Pushed[]> {
+    if (reported.length === 0) return [];
     this.#overrule(reported.filter(({ cause }) => cause !== 'edit'));
-    const edits = this.#withBase(reported.filter(({ cause }) => cause === 'edit'));
+    const edits = this.#withBase(reported.filter((change) => change.cause === 'edit' && !isRecompile(change)));
     this.#adoptDestinations(edits);
     for (const change of this.#link.linkedPart(edits)) this.#hold(change);
-    const pushed = [...(await this.#journalOutside(edits)), ...(await this.#writeWaiting(edits.length > 0))];
-    held.save();
-    return pushed;
+    return this.#journalOutside(edits);
+  }
+
+  /** Writes the edits that wait, as far as their files now allow. */
+  async write(): Promise<Pushed[]> {
+    const { held } = this.#link;
+    try {
+      return held.waiting.length > 0 ? await this.#writeWaiting() : [];
+    } finally {
+      held.save();
+    }
   }
 
   /** Edits that a snapshot carried from a time with no keeper. Starting never writes to the checkout. */
   async holdAsConflicts(reported: ImageChange[]): Promise<void> {
-    const { held, mirror, packages } = this.#link;
-    mirror.update(packages);
-    for (const edit of held.waiting) held.set({ ...edit, waitingFor: undefined });
+    const { held } = this.#link;
     const edits = reported.filter((change) => change.cause === 'edit' && isEffective(change));
     for (const change of this.#link.linkedPart(edits)) {
       held.set({ key: keyOfChange(change), base: change.before, image: change.after });
@@ -55,7 +59,8 @@ export class Push {
   /** A conflict is over once its file holds the image's version. */
   dropSettledConflicts(): void {
     const { held, mirror } = this.#link;
-    for (const { key, image } of held.conflicts) {
+    for (const { key, base, image } of held.conflicts) {
+      if (!image && base && mirror.isObscured({ before: base, after: null })) continue;
       if (sameDefinition(mirror.get(key), image && asStored(image))) held.delete(key);
     }
     held.save();
@@ -79,18 +84,24 @@ export class Push {
   /** For linked code the base knows what was there, even where the image no longer can say. */
   #withBase(reported: ImageChange[]): Change[] {
     const link = this.#link;
-    const changes = collapse(
-      reported.map(({ key, before, after }) => ({
-        before: link.baseOf(key) ?? (before && link.packages.has(packageOf(before)) ? null : before),
+    const byKey = new Map<string, Change>();
+    for (const { key, before, after } of reported) {
+      const known = link.baseOf(key) ?? (before && link.packages.has(packageOf(before)) ? null : before);
+      byKey.set(key, {
+        before: byKey.has(key) ? (byKey.get(key) as Change).before : known,
         after: after && link.packages.has(packageOf(after)) ? asStored(after) : after,
-      })),
-    );
+      });
+    }
+    // An addition that waited to be written, and has been removed again.
+    for (const [key, { before, after }] of byKey)
+      if (!before && !after && link.held.isWaiting(key)) link.held.delete(key);
+    const changes = [...byKey.values()].filter(({ before, after }) => before || after);
     const keys = new Set(changes.map(keyOfChange));
     const removedClasses = changes.filter(({ before, after }) => before?.kind === 'class' && !after).map(keyOfChange);
     const orphans = removedClasses.length > 0 ? link.methodsOf(new Set(removedClasses)) : [];
     return changes
       .concat(orphans.filter((each) => !keys.has(keyOf(each))).map((before) => ({ before, after: null })))
-      .filter((change) => isEffective(change) || link.held.get(keyOfChange(change))?.waitingFor !== undefined);
+      .filter((change) => isEffective(change) || link.held.isWaiting(keyOfChange(change)));
   }
 
   /** Project code that moves to a new package, as when a package is renamed, stays project code. */
@@ -132,10 +143,10 @@ export class Push {
   }
 
   /** All together where that works, else file by file, so that one blocked file holds nothing else back. */
-  async #writeWaiting(isNew: boolean): Promise<Pushed[]> {
+  async #writeWaiting(): Promise<Pushed[]> {
     const { held, mirror, packages, parts } = this.#link;
-    if (held.waiting.length === 0) return [];
-    await parts.writer.git.settle(isNew ? GIT_WAIT_MS : 0);
+    if (parts.writer.git.isLocked) held.save();
+    await parts.writer.git.settle();
     await parts.checkout.refresh();
     mirror.update(packages);
     const files = [...groupBy(held.waiting, (edit) => this.#fileKeyOf(edit)).values()].map((edits) =>
@@ -156,10 +167,10 @@ export class Push {
   #writable(edits: HeldEdit[]): HeldEdit[] {
     const link = this.#link;
     const fileKey = this.#fileKeyOf(edits[0] as HeldEdit);
-    const broken = link.mirror.broken.find((file) => `${file.package}/${file.className}` === fileKey);
-    const reason = broken?.problems.map(formatProblem)[0];
-    if (reason) {
-      for (const edit of edits) link.held.set({ ...edit, waitingFor: reason });
+    const subject = edits[0]?.base ?? edits[0]?.image;
+    const fault = subject && link.mirror.faultOver(subject);
+    if (fault) {
+      for (const edit of edits) link.held.set({ ...edit, waitingFor: formatProblem(fault) });
       return [];
     }
     const isContested = this.#losesFileEdits(edits, fileKey);
@@ -194,11 +205,7 @@ export class Push {
     const changes = edits.map(({ base, image }) => ({ before: base, after: image }));
     const draft = { origin: 'image', image: parts.folder.id, changes, checkoutPackages: packagesOf(changes) } as const;
     try {
-      const { entry, files } = await parts.writer.write(
-        parts.checkout,
-        draft,
-        await parts.writer.check(parts.checkout, draft, 0),
-      );
+      const { entry, files } = await parts.writer.write(parts.checkout, draft);
       this.#link.share(changes);
       for (const { key } of edits) held.delete(key);
       return [{ entry: entry.number, keys: changes.map(keyOfChange), files }];
@@ -208,4 +215,9 @@ export class Push {
       return undefined;
     }
   }
+}
+
+/** The file may spell such a method otherwise than the image does, and must not be rewritten for it. */
+function isRecompile({ before, after }: ImageChange): boolean {
+  return after?.kind === 'method' && sameDefinition(before, after);
 }

@@ -5,8 +5,12 @@ import { Refusal } from '../support/errors.ts';
 
 /** The VM ended, or stopped answering, while the keeper was changing it. */
 export class ImageLost extends Refusal {
+  /** From outside, so perhaps through no fault of the work in hand. */
+  readonly isKilled: boolean;
+
   constructor(failure: Failure) {
     super([failure.message, failure.output].filter(Boolean).join('\n'));
+    this.isKilled = failure.isKilled ?? false;
   }
 }
 
@@ -24,6 +28,7 @@ export class Quarantine {
   lessons = 0;
   readonly #folder: ImageFolder;
   readonly #suspects: Set<string>;
+  readonly #killedDuring = new Set<string>();
 
   constructor(folder: ImageFolder) {
     this.#folder = folder;
@@ -39,16 +44,17 @@ export class Quarantine {
     try {
       return await work();
     } catch (error) {
-      if (error instanceof ImageLost) this.#learn(suspect);
+      if (error instanceof ImageLost) this.#learn(suspect, error);
       throw error;
     }
   }
 
   /** Only a start can prove a suspect guilty: at any other time, something else may have ended the VM. */
-  #learn(suspect: string | undefined): void {
+  #learn(suspect: string | undefined, { isKilled }: ImageLost): void {
     if (!this.careful) this.careful = true;
-    else if (suspect) this.#folder.update({ setAside: [...this.#suspects.add(suspect)] });
-    else return;
+    else if (!suspect) return;
+    else if (isKilled && !this.#killedDuring.has(suspect)) this.#killedDuring.add(suspect);
+    else this.#folder.update({ setAside: [...this.#suspects.add(suspect)] });
     this.lessons++;
   }
 }

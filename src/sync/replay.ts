@@ -18,8 +18,10 @@ export async function replay(link: Link, position: number, loadCheckout: () => P
   const apply = async (entries: Entry[], suspect?: string): Promise<string | undefined> => {
     const changes = changesOf(link, entries);
     const { problems } = await quarantine.watch(suspect, () => link.applier.apply(changes));
-    if (problems.length === 0) (await link.applier.initialize(changes)).forEach(notify);
-    return problems[0]?.message;
+    if (problems[0]) return problems[0].message;
+    link.share(changes);
+    (await link.applier.initialize(changes)).forEach(notify);
+    return undefined;
   };
 
   const entries = writer.journal.imageOnlyEntries(folder.id, position).filter((entry) => {

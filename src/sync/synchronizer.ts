@@ -1,12 +1,14 @@
+import { resultOf } from '../bridge/failure.ts';
 import type { ImageChange } from '../bridge/operations.ts';
-import { type Change, invert, keyOfChange, packagesOf, within } from '../code/change.ts';
+import { type Change, invert, packagesOf, within } from '../code/change.ts';
 import type { Problem } from '../code/problem.ts';
 import type { Draft } from '../journal/journal.ts';
-import { messageOf } from '../support/errors.ts';
-import { type DefinitionNotice, ImageMovedOn } from './applier.ts';
-import { findBaseline, loadBaseline } from './baseline.ts';
+import { type DefinitionNotice, ImageMovedOn, requireAlive } from './applier.ts';
+import { BaselineFollower } from './baseline.ts';
 import type { HeldEdit } from './held-edits.ts';
+import { IcebergFollower } from './iceberg.ts';
 import { Link, type LinkParts } from './link.ts';
+import { FilesMovedOn } from './mirror.ts';
 import { Pull } from './pull.ts';
 import { Push, type Pushed } from './push.ts';
 import { ImageLost } from './quarantine.ts';
@@ -14,6 +16,9 @@ import { replay } from './replay.ts';
 
 /** An image that keeps changing its own code would otherwise never let a file in. */
 const CAREFUL_ATTEMPTS = 5;
+const FILE_ATTEMPTS = 20;
+const PUSHES_KEPT = 20;
+const GIT_POLL_MS = 250;
 
 export interface SyncSettings {
   /** False for a scratch image or a fork, which neither follows the checkout nor writes to it. */
@@ -28,6 +33,8 @@ export interface Memo {
   journalPosition: number;
   /** The digest of the baseline that was loaded. */
   baseline?: string;
+  /** For each package that was in step, a digest of its files, and how many reports the image had made by then. */
+  inStep?: { digests: Record<string, string>; reports: number };
 }
 
 /** What keeps an image and the checkout from being in step. */
@@ -38,6 +45,8 @@ export interface SyncState {
   waiting: HeldEdit[];
   /** Packages that were created in the image, and that the checkout does not have. */
   unadopted: string[];
+  /** Why Iceberg does not know the checkout. It keeps nothing else from being in step. */
+  icebergFault?: string;
 }
 
 export type Committed =
@@ -49,15 +58,17 @@ export class Synchronizer {
   readonly link: Link;
   /** Set after a load, whose scripts the journal cannot replay. The owner saves the image, and clears it. */
   needsSnapshot = false;
-  isLoading = false;
   readonly #settings: SyncSettings;
   readonly #pull: Pull;
   readonly #push: Push;
+  readonly #baseline: BaselineFollower;
+  readonly #iceberg: IcebergFollower;
   readonly #createdPackages = new Set<string>();
   #inbox: ImageChange[] = [];
+  #isTakingNews = false;
+  #lastPushed: Pushed[] = [];
   #reportsReceived = 0;
   #reportsTaken = 0;
-  #baseline: { loaded?: string; tried?: string; fault?: string } = {};
   #generationSeen = -1;
 
   constructor(parts: LinkParts, settings: SyncSettings) {
@@ -65,25 +76,42 @@ export class Synchronizer {
     this.#settings = settings;
     this.#pull = new Pull(this.link);
     this.#push = new Push(this.link);
+    this.#baseline = new BaselineFollower(this.link, settings);
+    this.#iceberg = new IcebergFollower(this.link);
+  }
+
+  get isLoading(): boolean {
+    return this.#baseline.isLoading;
   }
 
   get memo(): Memo {
-    return { version: 1, journalPosition: this.link.parts.writer.journal.position, baseline: this.#baseline.loaded };
+    return {
+      version: 1,
+      journalPosition: this.link.parts.writer.journal.position,
+      baseline: this.#baseline.loaded,
+      inStep: { digests: this.link.digests(), reports: this.#reportsTaken },
+    };
   }
 
+  /** Whether the image has changed something that is not yet in the journal. */
   get hasNews(): boolean {
-    return this.#inbox.length > 0;
+    return this.#inbox.length > 0 || this.#isTakingNews;
+  }
+
+  /** What the image changed after a position of the journal, whichever `settle` took it in. */
+  pushedAfter(position: number): Pushed[] {
+    return this.#lastPushed.filter(({ entry }) => entry > position);
   }
 
   get state(): SyncState {
     const { mirror, held, packages } = this.link;
-    const broken = mirror.broken.flatMap(({ problems }) => problems.find(({ severity }) => severity === 'error') ?? []);
     return {
-      errors: [...broken, ...this.#pull.rejections],
+      errors: [...mirror.faults, ...this.#pull.rejections],
       baselineFault: this.#baseline.fault,
       conflicts: held.conflicts,
       waiting: held.waiting,
       unadopted: this.#settings.isLinked ? [...this.#createdPackages].filter((name) => !packages.has(name)) : [],
+      icebergFault: this.#iceberg.fault,
     };
   }
 
@@ -94,23 +122,29 @@ export class Synchronizer {
 
   /** Brings a snapshot up to date: the journal's later changes, then the checkout. It writes no file of the project. */
   async start(memo: Memo | undefined): Promise<{ replayed: number; applied: Change[] }> {
-    const { folder, writer } = this.link.parts;
+    const { link } = this;
+    const { folder, writer, checkout } = link.parts;
     const { createdAt = 0, linked = [] } = folder.state ?? {};
+    const { isLinked } = this.#settings;
     this.#baseline.loaded = memo?.baseline;
     await writer.recover();
+    const digests = isLinked ? await this.#trustedDigests(memo) : {};
     const applied: Change[] = [];
-    let isAttached = false;
-    const loadCheckout = async (): Promise<void> => {
-      if (!this.#settings.isLinked) return;
-      if (!isAttached) await this.link.attach(linked);
-      isAttached = true;
+    const onFiles = (work: () => Promise<unknown>) => async (): Promise<void> => {
+      if (isLinked) await untilSettled(() => checkout.refresh().then(work));
+    };
+    const loadCheckout = onFiles(async () => {
       await this.#follow();
       applied.push(...(await this.#pull.run(undefined)));
-    };
+    });
     const carried = this.#takeInbox();
-    const replayed = await replay(this.link, Math.max(createdAt, memo?.journalPosition ?? 0), loadCheckout);
+    link.held.giveUpWaiting();
+    await onFiles(() => link.reattach(linked, digests))();
+    const replayed = await replay(link, Math.max(createdAt, memo?.journalPosition ?? 0), loadCheckout);
     await loadCheckout();
     await this.#push.holdAsConflicts(carried);
+    if (isLinked) await this.#iceberg.follow(this.#reportsTaken);
+    if (isLinked) watchGit(link.parts);
     this.#notePackages(writer.journal.imageOnlyCode(folder.id, createdAt));
     this.needsSnapshot ||= !memo;
     return { replayed, applied };
@@ -143,6 +177,7 @@ export class Synchronizer {
       link.extend(created);
       link.share(forImage);
       this.#notePackages(forImage);
+      this.#pull.retry();
       const faults = await link.applier.initialize(forImage).catch((error: unknown) => {
         if (error instanceof ImageLost) return [`A class-side initialize took the image down. ${error.message}`];
         throw error;
@@ -154,27 +189,35 @@ export class Synchronizer {
   /** Runs `work` once both sides are in step, and again if the image changes itself before `work` can apply. */
   async #settled<T>(work: (pushed: Pushed[], seen: number | undefined) => Promise<T>): Promise<T> {
     const pushed: Pushed[] = [];
-    for (let attempt = 1; ; attempt++) {
-      try {
-        const reported = this.#takeInbox();
-        const seen = attempt < CAREFUL_ATTEMPTS ? this.#reportsTaken : undefined;
-        await this.#takeReported(reported, pushed);
-        if (this.#settings.isLinked) {
-          await this.link.parts.writer.recover();
-          await this.#follow();
-          await this.#pull.run(seen);
-          this.#push.dropSettledConflicts();
-        }
-        return await work(pushed, seen);
-      } catch (error) {
-        if (!(error instanceof ImageMovedOn)) throw error;
+    return untilSettled(async (attempt) => {
+      this.#isTakingNews = this.hasNews;
+      const taken = pushed.length;
+      await this.#takeReported(pushed).finally(() => {
+        this.#isTakingNews = false;
+        this.#lastPushed = this.#lastPushed.concat(pushed.slice(taken)).slice(-PUSHES_KEPT);
+      });
+      const seen = attempt < CAREFUL_ATTEMPTS ? this.#reportsTaken : undefined;
+      if (this.#settings.isLinked) {
+        await this.link.parts.writer.recover();
+        await this.#follow();
+        await this.#pull.run(seen);
+        this.#push.dropSettledConflicts();
+        await this.#iceberg.follow(this.#reportsTaken);
       }
-    }
+      return work(pushed, seen);
+    });
   }
 
   /** Records what a VM reported before it ended. */
   async salvage(): Promise<Pushed[]> {
-    return this.#push.run(this.#takeInbox());
+    const pushed = await this.#push.take(this.#takeInbox());
+    return pushed.concat(await untilSettled(() => this.#push.write()));
+  }
+
+  async #trustedDigests(memo: Memo | undefined): Promise<Record<string, string>> {
+    if (!memo?.inStep) return {};
+    const { digests, reports } = memo.inStep;
+    return resultOf(requireAlive(await this.link.parts.bridge.request('isAsSaved', { reports }))) ? digests : {};
   }
 
   #takeInbox(): ImageChange[] {
@@ -182,9 +225,22 @@ export class Synchronizer {
     return this.#inbox.splice(0);
   }
 
-  async #takeReported(reported: ImageChange[], pushed: Pushed[]): Promise<void> {
-    pushed.push(...(await this.#push.run(reported)));
+  async #takeReported(pushed: Pushed[]): Promise<void> {
+    const reported = this.#takeInbox();
+    try {
+      pushed.push(...(await this.#push.take(reported)));
+    } catch (error) {
+      // The journal could not be written, and nothing else holds these changes.
+      this.#inbox = reported.concat(this.#inbox);
+      throw error;
+    }
+    if (reported.length > 0) this.#pull.retry();
     this.#notePackages(reported.filter(({ cause }) => cause === 'edit'));
+    await this.#noteLoads(reported);
+    pushed.push(...(await this.#push.write()));
+  }
+
+  async #noteLoads(reported: ImageChange[]): Promise<void> {
     const loaded = reported.filter(({ cause }) => cause === 'load');
     if (loaded.length === 0) return;
     this.needsSnapshot = true;
@@ -197,51 +253,40 @@ export class Synchronizer {
 
   #notePackages(changes: Change[]): void {
     for (const change of changes) {
-      if (!(change.after ?? change.before) || !keyOfChange(change).startsWith('package ')) continue;
       if (change.after?.kind === 'package' && !change.before) this.#createdPackages.add(change.after.name);
       if (change.before?.kind === 'package' && !change.after) this.#createdPackages.delete(change.before.name);
     }
   }
 
-  /** Links what the checkout now calls for: its baseline's packages, or all of them where it has no baseline that loads. */
   async #follow(): Promise<void> {
-    const { link } = this;
-    const { checkout } = link.parts;
+    const { checkout, writer } = this.link.parts;
     await checkout.refresh();
     if (checkout.generation === this.#generationSeen) return;
-    if (await link.parts.writer.git.settle(3000)) await checkout.refresh();
-    const generation = checkout.generation;
-    const hasBaseline = await this.#loadChangedBaseline();
-    if (!hasBaseline || this.#baseline.fault) {
-      await link.attach(
-        checkout.packageNames().filter((name) => !link.packages.has(name)),
-        !hasBaseline,
-      );
-    }
+    if (await writer.git.settle()) await checkout.refresh();
+    const { generation } = checkout;
+    if (await this.#baseline.follow()) this.needsSnapshot = true;
     this.#generationSeen = generation;
   }
+}
 
-  async #loadChangedBaseline(): Promise<boolean> {
-    const { link } = this;
+/** Runs `work` again where either side moves under it. */
+async function untilSettled<T>(work: (attempt: number) => Promise<T>): Promise<T> {
+  for (let attempt = 1; ; attempt++) {
     try {
-      const baseline = findBaseline(link.parts.checkout, this.#settings.baseline, this.#settings.groups);
-      if (!baseline || baseline.digest === this.#baseline.loaded) this.#baseline = { loaded: this.#baseline.loaded };
-      else if (baseline.digest !== this.#baseline.tried) {
-        this.isLoading = true;
-        this.#baseline.tried = baseline.digest;
-        const fault = await loadBaseline(link, baseline);
-        this.#baseline = fault
-          ? { tried: baseline.digest, fault: `BaselineOf${baseline.name} did not load. ${fault}` }
-          : { loaded: baseline.digest };
-        this.needsSnapshot ||= !fault;
-      }
-      return baseline !== undefined;
+      return await work(attempt);
     } catch (error) {
-      if (error instanceof ImageLost) throw error;
-      this.#baseline.fault = messageOf(error);
-      return true;
-    } finally {
-      this.isLoading = false;
+      if (!(error instanceof ImageMovedOn || (error instanceof FilesMovedOn && attempt < FILE_ATTEMPTS))) throw error;
     }
   }
+}
+
+/** A commit, or git letting go of a file, changes no source. Iceberg and the edits that wait must hear of it too. */
+function watchGit({ writer, bridge, onNews }: LinkParts): void {
+  let seen = writer.git.stamp;
+  const timer = setInterval(() => {
+    const { stamp } = writer.git;
+    if (!bridge.isOpen) clearInterval(timer);
+    else if (stamp !== seen) onNews();
+    seen = stamp;
+  }, GIT_POLL_MS).unref();
 }

@@ -38,10 +38,10 @@ export class ProjectWriter {
   }
 
   /** Refuses what `write` would refuse, and writes nothing. */
-  async check(checkout: Checkout, draft: Draft, gitWaitMs?: number): Promise<FileEdit[]> {
+  async check(checkout: Checkout, draft: Draft): Promise<FileEdit[]> {
     const changes = checkoutChanges(draft);
     if (changes.length === 0) return [];
-    await this.git.requireSettled(gitWaitMs);
+    await this.git.requireSettled();
     await checkout.refresh();
     const edits = checkout.prepare(changes);
     this.git.refuseUnmerged(edits.map(({ path }) => path));
@@ -52,7 +52,7 @@ export class ProjectWriter {
   async write(checkout: Checkout, draft: Draft, checked?: FileEdit[]): Promise<Written> {
     const prepared = checked ?? (await this.check(checkout, draft));
     return this.#locked(async () => {
-      const isCurrent = prepared.every((edit) => this.#holds(edit.path, edit.before)) && (await this.git.settle(0));
+      const isCurrent = prepared.every((edit) => this.#holds(edit.path, edit.before)) && !this.git.isLocked;
       const edits = isCurrent ? prepared : await this.check(checkout, draft);
       try {
         if (edits.length > 0) this.#declare({ number: this.journal.position + 1, draft, edits });
@@ -77,7 +77,9 @@ export class ProjectWriter {
 
   /** Finishes a write whose process died, if there is one. */
   async recover(): Promise<void> {
-    if (existsSync(this.#intentPath)) await this.#locked(() => {});
+    if (!existsSync(this.#intentPath)) return;
+    await this.git.settle();
+    await this.#locked(() => {});
   }
 
   #locked<T>(work: () => T | Promise<T>): Promise<T> {

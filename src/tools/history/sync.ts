@@ -53,6 +53,7 @@ export const sync = defineTool({
         : `Image ${image} is not in step with the checkout.`,
       renderSideEffects({ changes }),
       standingNotices(state, 100),
+      state.icebergFault && `Iceberg does not know the checkout: ${state.icebergFault}`,
       mount ? mountNotices(mount, 100) : [],
       mount?.fault && `It is not projected: ${mount.fault}`,
       diffs.length > 0 && 'From the file (-) to what the image had (+):',
@@ -67,7 +68,7 @@ export const resolve = defineTool({
   effect: 'changes',
   description: 'End a conflict between the image and a file by keeping one version. The other stays in the history.',
   input: z.object({
-    target: z.string().describe('The class or method in conflict'),
+    target: z.string().describe('The method in conflict, or a class for all of its conflicts'),
     keep: z.enum(['image', 'file']).describe('Whose version both sides get'),
     image: imageArgument,
   }),

@@ -1,0 +1,46 @@
+import { type Change, isEffective, keyOfChange, packagesOf } from '../code/change.ts';
+import type { Definition } from '../code/definition.ts';
+import { Refusal } from '../support/errors.ts';
+import type { HeldEdit } from './held-edits.ts';
+import type { Link } from './link.ts';
+import type { Committed, Synchronizer } from './synchronizer.ts';
+
+/** Ends a conflict. The version that loses goes into the journal, so that undoing the entry brings it back. */
+export async function resolveConflict(sync: Synchronizer, key: string, keep: 'image' | 'file'): Promise<Committed> {
+  const { link } = sync;
+  const { held, mirror, parts } = link;
+  const conflicts = conflictsAt(held.conflicts, key);
+  const toImage = conflicts.map((conflict) => ({ before: mirror.get(conflict.key), after: conflict.image }));
+  const changes =
+    keep === 'image'
+      ? withOrphans(link, toImage.filter(isEffective))
+      : toImage.filter(isEffective).map(({ before, after }) => ({ before: after, after: before }));
+  const draft = { origin: 'resolve', image: parts.folder.id, changes, checkoutPackages: packagesOf(changes) } as const;
+  const committed: Committed =
+    keep === 'image'
+      ? await sync.commit(draft, false)
+      : { entry: (await parts.writer.record(() => draft))?.number ?? 0, files: [], warnings: [], faults: [] };
+  if (committed.entry !== undefined) for (const conflict of conflicts) held.delete(conflict.key);
+  held.save();
+  return committed;
+}
+
+/** A class stands for its methods too. */
+function conflictsAt(conflicts: HeldEdit[], key: string): HeldEdit[] {
+  const isMethodOfIt = (definition: Definition | null): boolean =>
+    definition?.kind === 'method' && definition.className === key;
+  const found = conflicts.filter((each) => each.key === key || isMethodOfIt(each.base ?? each.image));
+  if (found.length > 0) return found;
+  const keys = conflicts.map((each) => each.key);
+  throw new Refusal(
+    `${key} is not in conflict. ${keys.length > 0 ? `Those in conflict are ${keys.join(', ')}.` : 'Nothing is.'}`,
+  );
+}
+
+/** Removing a class also removes the methods that its file has gained. */
+function withOrphans(link: Link, changes: Change[]): Change[] {
+  const keys = new Set(changes.map(keyOfChange));
+  const removed = changes.filter(({ before, after }) => before?.kind === 'class' && !after).map(keyOfChange);
+  const orphans = link.methodsOf(new Set(removed)).map((before) => ({ before, after: null }));
+  return changes.concat(orphans.filter((change) => !keys.has(keyOfChange(change))));
+}

@@ -1,0 +1,143 @@
+import { mkdtempSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { afterAll, afterEach, beforeAll, expect } from 'vitest';
+import { type Agent, kill, Sandbox, type SandboxOptions } from '../support/sandbox.ts';
+
+export const SOON = { timeout: 20_000 };
+export const CART = 'src/Shop-Core/Cart.class.st';
+export const CUSTOMER = 'src/Shop-Core/Customer.class.st';
+export const PRODUCT = 'src/Shop-Core/Product.class.st';
+export const BASELINE = 'src/BaselineOfShop/BaselineOfShop.class.st';
+
+export function quoted(text: string) {
+  return `'${text.replaceAll("'", "''")}'`;
+}
+
+export function method(owner: string, pattern: string, body: string, protocol = 'accessing') {
+  return `\n{ #category : '${protocol}' }\n${owner} >> ${pattern} [\n\n\t${body}\n]\n`;
+}
+
+/** Code that compiles what `method` writes. */
+export function compile(owner: string, pattern: string, body: string, protocol = 'accessing') {
+  return `${owner} compile: ${quoted(`${pattern}\n\n\t${body}`)} withInternalLineEndings classified: ${quoted(protocol)}`;
+}
+
+/** A class's header. Each of `fields` is a Tonel key with its value. */
+export function header(name: string, fields: Record<string, string | string[]> = {}, keyword = 'Class') {
+  const { package: packageName = 'Shop-Core', ...others } = fields;
+  const superclass = keyword === 'Class' ? { superclass: 'Object' } : {};
+  const all = { name, ...superclass, ...others, category: packageName, package: packageName };
+  const rows = Object.entries(all).map(([key, value]) => {
+    const text = Array.isArray(value) ? `[\n${value.map((each) => `\t\t'${each}'`).join(',\n')}\n\t]` : `'${value}'`;
+    return `\t#${key} : ${text}`;
+  });
+  return `${keyword} {\n${rows.join(',\n')}\n}\n`;
+}
+
+/** The example, with an agent connected to it. */
+export class Shop {
+  sandbox!: Sandbox;
+  agent!: Agent;
+
+  /** One running shop for a group of tests. Git puts it back after each, and the image has to follow. */
+  static shared(options: SandboxOptions = {}) {
+    const shop = new Shop();
+    let start = '';
+    beforeAll(async () => {
+      await shop.open(options);
+      start = shop.git('rev-parse', 'HEAD').trim();
+    });
+    afterEach(async () => {
+      shop.git('checkout', '--force', '-B', 'main', start);
+      shop.git('clean', '--force', '-d');
+      expect(await shop.tool('sync')).toContain('is in step');
+    });
+    afterAll(() => shop.sandbox.dispose());
+    return shop;
+  }
+
+  /** A shop for one test, whose image the first call starts. */
+  static async using(options: SandboxOptions, work: (shop: Shop) => Promise<unknown>) {
+    const shop = await new Shop().open({ image: 'declared', ...options });
+    await work(shop).finally(() => shop.sandbox.dispose());
+  }
+
+  async open(options: SandboxOptions) {
+    this.sandbox = await Sandbox.create({ image: 'running', ...options });
+    this.agent = await this.sandbox.agent();
+    return this;
+  }
+
+  git(...args: string[]) {
+    return this.sandbox.git(...args);
+  }
+
+  status() {
+    return this.git('status', '--short', '--untracked-files=all').split('\n').filter(Boolean);
+  }
+
+  changedLines() {
+    return this.sandbox.changedLines();
+  }
+
+  append(path: string, text: string) {
+    this.sandbox.write(path, this.sandbox.read(path) + text);
+  }
+
+  addClass(name: string, fields: Record<string, string | string[]> = {}, ...methods: string[]) {
+    this.sandbox.write(
+      `src/${fields.package ?? 'Shop-Core'}/${name}.class.st`,
+      header(name, fields) + methods.join(''),
+    );
+  }
+
+  addPackage(name: string) {
+    this.sandbox.write(`src/${name}/package.st`, `Package { #name : '${name}' }\n`);
+  }
+
+  tool(name: string, args: Record<string, unknown> = {}) {
+    return this.agent.text('tool_call', { name, arguments: args });
+  }
+
+  evaluate(code: string) {
+    return this.agent.text('evaluate', { code });
+  }
+
+  value(code: string, image?: string) {
+    return this.agent.value(code, image);
+  }
+
+  has(className: string) {
+    return this.value(`Smalltalk globals includesKey: #${className}`).then((value) => value === 'true');
+  }
+
+  async crash() {
+    await kill((await this.sandbox.image()).pid);
+    await expect.poll(async () => (await this.sandbox.image()).pid, SOON).toBeUndefined();
+  }
+
+  /** How many entries the journal has. */
+  entries() {
+    const projects = join(this.sandbox.home, 'projects');
+    const files = readdirSync(projects, { recursive: true, encoding: 'utf8' });
+    return files.filter((path) => /journal.\d+\.json$/.test(path)).length;
+  }
+
+  /** Pharo's own writer, given the image, must write exactly the files of the checkout. */
+  async expectPharoToWriteTheSame() {
+    const sources = join(this.sandbox.root, 'src');
+    const exported = mkdtempSync(join(this.sandbox.directory, 'export-'));
+    const packages = readdirSync(sources).filter((name) => !name.startsWith('.'));
+    await this.value(
+      `#(${packages.map(quoted).join(' ')}) do: [ :each | TonelWriter fileOut: (MCVersion new
+        setPackage: (MCPackage named: each) info: MCVersionInfo new snapshot: (MCPackage named: each) snapshot dependencies: #())
+        on: ${quoted(exported)} asFileReference ]`,
+    );
+    expect(tonelIn(sources)).toEqual(tonelIn(exported));
+  }
+}
+
+function tonelIn(folder: string) {
+  const paths = readdirSync(folder, { recursive: true, encoding: 'utf8' }).filter((path) => path.endsWith('.st'));
+  return Object.fromEntries(paths.map((path) => [path, readFileSync(join(folder, path), 'utf8').replaceAll('\r', '')]));
+}
