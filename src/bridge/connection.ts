@@ -45,6 +45,9 @@ export class BridgeConnection implements Bridge {
   readonly #pending = new Map<number, Pending>();
   #nextId = 1;
   #ended: Failure | undefined;
+  /** The id of the last message sent, unless that was an interrupt. */
+  #lastRequest: number | undefined;
+  #unread: Reply | undefined;
 
   constructor(channel: BridgeChannel, listener: BridgeListener) {
     this.#channel = channel;
@@ -69,6 +72,7 @@ export class BridgeConnection implements Bridge {
     if (signal?.aborted) return Promise.resolve({ failure: { kind: 'cancelled' } });
     const id = this.#nextId++;
     this.#channel.send({ id, op, params, own, timeout: timeoutMs });
+    this.#lastRequest = id;
     return new Promise((resolve) => {
       this.#pending.set(id, { op, resolve: resolve as Pending['resolve'], onProgress });
       this.#expect(id, timeoutMs);
@@ -94,15 +98,29 @@ export class BridgeConnection implements Bridge {
   end(failure: Failure): void {
     this.#ended ??= failure;
     this.#channel.socket.destroy();
-    for (const [id, { step }] of this.#pending) this.#answer(id, { failure: { ...failure, step } });
+    for (const [id, { step }] of this.#pending) {
+      const reply = { failure: { ...failure, step } };
+      if (id === this.#lastRequest && this.#channel.isLastUnread) this.#unread = reply;
+      this.#answer(id, reply);
+    }
+  }
+
+  /** Whether the VM ended before it had read the request that got this reply, or else its last request. */
+  neverRead(reply = this.#unread): boolean {
+    return reply !== undefined && reply === this.#unread;
   }
 
   #interrupt(id: number): void {
     const pending = this.#pending.get(id);
     if (!pending || pending.isInterrupted) return;
-    pending.isInterrupted = true;
-    this.#channel.send({ id, op: 'interrupt' });
+    this.#sendInterrupt(id, pending);
     this.#expect(id, 0);
+  }
+
+  #sendInterrupt(id: number, pending: Pending): void {
+    pending.isInterrupted = true;
+    this.#lastRequest = undefined;
+    this.#channel.send({ id, op: 'interrupt' });
   }
 
   #expect(id: number, withinMs: number): void {
@@ -124,8 +142,7 @@ export class BridgeConnection implements Bridge {
   async #overdue(id: number): Promise<void> {
     const pending = this.#pending.get(id) as Pending;
     pending.timer = undefined;
-    pending.isInterrupted = true;
-    this.#channel.send({ id, op: 'interrupt' });
+    this.#sendInterrupt(id, pending);
     const isQueued = [...this.#pending].some(([other, { timer }]) => other < id && timer);
     const failure: Failure | undefined = isQueued
       ? {

@@ -1,4 +1,5 @@
 import type { Socket } from 'node:net';
+import { codeOf } from '../support/errors.ts';
 
 const HEADER_BYTES = 4;
 /** `JSON.stringify` escapes no other surrogate. An escaped backslash is matched too, so that it starts no escape. */
@@ -13,6 +14,8 @@ export class Channel<Incoming, Outgoing> {
   limit: number;
   onMessage: (message: Incoming) => void = () => {};
   readonly socket: Socket;
+  /** The peer ended with bytes unread, so it never acted on the last message. Windows cannot tell. */
+  isLastUnread = false;
   #chunks: Buffer[] = [];
   #buffered = 0;
   #needed = HEADER_BYTES;
@@ -22,7 +25,9 @@ export class Channel<Incoming, Outgoing> {
     this.limit = limit;
     socket.on('data', (chunk: Buffer) => this.#receive(chunk));
     // A 'close' always follows, and that is what the owners act on.
-    socket.on('error', () => {});
+    socket.on('error', (error) => {
+      this.isLastUnread ||= process.platform !== 'win32' && ['ECONNRESET', 'EPIPE'].includes(codeOf(error) ?? '');
+    });
   }
 
   send(message: Outgoing): void {

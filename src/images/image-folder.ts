@@ -10,6 +10,8 @@ const FORMAT = 1;
 export interface ImageState {
   /** The journal's position when the image was created. Earlier entries belong to another image of that id. */
   createdAt: number;
+  /** Shared with the image's forks and checkpoints, and with no image that was made from a copy of its file. */
+  lineage: string;
   source: string;
   build: string;
   pharoVersion?: string;

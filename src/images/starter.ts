@@ -1,3 +1,4 @@
+import { randomUUID } from 'node:crypto';
 import { rmSync } from 'node:fs';
 import { Journal } from '../journal/journal.ts';
 import { KeeperClient, spawnKeeper } from '../keeper/client.ts';
@@ -13,8 +14,7 @@ import { declarationOf, isLinked } from './declarations.ts';
 import type { ImageFolder, ImageState } from './image-folder.ts';
 import { usageOf } from './usage.ts';
 
-/** Another process may be downloading the image. */
-const LOCK_WAIT_MS = 3_600_000;
+const LOCK_POLL_MS = 250;
 
 export interface StartOptions extends Watch {
   window?: boolean;
@@ -23,13 +23,26 @@ export interface StartOptions extends Watch {
   notify(text: string): void;
 }
 
-export function withImageLock<T>(folder: ImageFolder, work: () => Promise<T>): Promise<T> {
-  return withLock(folder.lock, work, LOCK_WAIT_MS);
+/** The holder may be downloading the image, so the wait has no limit but can be cancelled. */
+export async function withImageLock<T>(folder: ImageFolder, watch: Watch, work: () => Promise<T>): Promise<T> {
+  for (let hasBegun = false; ; ) {
+    watch.signal?.throwIfAborted();
+    const begin = (): Promise<T> => {
+      hasBegun = true;
+      return work();
+    };
+    try {
+      return await withLock(folder.lock, begin, LOCK_POLL_MS);
+    } catch (error) {
+      if (hasBegun || !(error instanceof Refusal)) throw error;
+      watch.onProgress?.({ message: `Waiting for another call that is preparing image ${folder.id}` });
+    }
+  }
 }
 
 /** Connects to the image's keeper, after creating the image and starting the keeper where that is still to do. */
 export function startKeeper(project: Project, folder: ImageFolder, options: StartOptions): Promise<KeeperClient> {
-  return withImageLock(folder, async () => {
+  return withImageLock(folder, options, async () => {
     const running = await KeeperClient.connect(folder);
     if (running) return running;
     const crashed = readRecord(folder);
@@ -67,7 +80,15 @@ async function create(project: Project, folder: ImageFolder, options: StartOptio
   // With no state, the folder is what a killed creation left, and never ran.
   rmSync(folder.path, { recursive: true, force: true });
   const { source, build, pharoVersion, url, notes } = await createImageFolder(declaration, folder.path, options);
-  const state = { createdAt: new Journal(project).position, source, build, pharoVersion, linked: [], setAside: [] };
+  const state = {
+    createdAt: new Journal(project).position,
+    lineage: randomUUID(),
+    source,
+    build,
+    pharoVersion,
+    linked: [],
+    setAside: [],
+  };
   folder.update(state);
   notes.forEach(options.notify);
   if (url && !declaration.build && readConfig(project.root).images[folder.id]) {

@@ -47,8 +47,13 @@ export class Jobs {
       rmSync(this.#pathOf(id), { force: true });
     const job: Job = { id: randomBytes(3).toString('hex'), tool, startedAt, seenAt: 0, state: 'running' };
     const cancelPath = `${this.#pathOf(job.id)}.cancel`;
-    const publish = (): void =>
-      writeStored(this.#pathOf(job.id), FORMAT, Object.assign(job, { seenAt: Date.now(), progress: progress() }));
+    const publish = (): void => {
+      try {
+        writeStored(this.#pathOf(job.id), FORMAT, Object.assign(job, { seenAt: Date.now(), progress: progress() }));
+      } catch {
+        // A full disk must not end the server, and the work with it. The next beat tries again.
+      }
+    };
     publish();
     const beat = setInterval(() => {
       if (existsSync(cancelPath)) cancel();

@@ -22,13 +22,16 @@ export interface Listener extends Watch {
   onNotices?(once: string[], standing: string[]): void;
 }
 
-/** The keeper went away with a request under way. Whether it was carried out is unknown. */
+/** The keeper went away with a request under way. Whether it was carried out is unknown, unless it was never read. */
 export class KeeperLost extends Refusal {
-  constructor() {
+  readonly wasRead: boolean;
+
+  constructor(wasRead: boolean) {
     super(
       'The keeper of the image ended while this call was running, and the call was not run again. ' +
         'The next call restarts the image; the history tool shows whether a change was recorded.',
     );
+    this.wasRead = wasRead;
   }
 }
 
@@ -41,6 +44,8 @@ export class KeeperClient {
     { listener: Listener; resolve(result: never): void; reject(error: Error): void }
   >();
   #nextId = 1;
+  /** The id of the last message sent, unless that was a cancellation. */
+  #lastRequest: number | undefined;
 
   /** Undefined where no keeper answers. */
   static async connect(folder: ImageFolder): Promise<KeeperClient | undefined> {
@@ -55,7 +60,8 @@ export class KeeperClient {
     this.#channel.onMessage = (message) => this.#receive(message);
     this.#channel.send({ token: record.token });
     socket.once('close', () => {
-      for (const { reject } of this.#pending.values()) reject(new KeeperLost());
+      const unread = this.#channel.isLastUnread ? this.#lastRequest : undefined;
+      for (const [id, { reject }] of this.#pending) reject(new KeeperLost(id !== unread));
       this.#pending.clear();
     });
   }
@@ -69,10 +75,14 @@ export class KeeperClient {
     params: Requests[Name][0],
     listener: Listener = {},
   ): Promise<Requests[Name][1]> {
-    if (!this.isOpen) return Promise.reject(new KeeperLost());
+    if (!this.isOpen) return Promise.reject(new KeeperLost(false));
     if (listener.signal?.aborted) return Promise.reject(new Refusal('The call was cancelled.'));
     const id = this.#nextId++;
-    const cancel = (): void => this.#channel.send({ id, request: 'cancel' });
+    const cancel = (): void => {
+      this.#lastRequest = undefined;
+      this.#channel.send({ id, request: 'cancel' });
+    };
+    this.#lastRequest = id;
     this.#channel.socket.ref();
     this.#channel.send({ id, request, params });
     listener.signal?.addEventListener('abort', cancel, { once: true });

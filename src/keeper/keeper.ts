@@ -1,5 +1,4 @@
-import pLimit from 'p-limit';
-import type { Reply } from '../bridge/operations.ts';
+import type { OperationName, Reply } from '../bridge/operations.ts';
 import { Checkout } from '../checkout/checkout.ts';
 import type { ImageFolder } from '../images/image-folder.ts';
 import { Mount, mountNotices } from '../mount/mount.ts';
@@ -13,12 +12,17 @@ import { ProjectWriter } from '../sync/writer.ts';
 import { Chores } from './chores.ts';
 import { NoticeBoard } from './notice-board.ts';
 import { KeeperStopping, type Launch, type Requests, type Status, type Stopped } from './protocol.ts';
-import { Session, type SessionParts } from './session.ts';
+import { Recovery } from './recovery.ts';
+import type { Session, SessionParts } from './session.ts';
 import { Snapshots } from './snapshots.ts';
+import { Turns } from './turns.ts';
 import { placeBridge } from './vm-command.ts';
 import { VmLog } from './vm-log.ts';
 
-const LOST = 'No code was lost. Objects and evaluate variables are as they were at the last save.';
+/** A stop waits for these, since the image that it saves would otherwise hold half of one. */
+const UNINTERRUPTED: OperationName[] = ['apply', 'initialize', 'save'];
+/** How long a stop that does not save lets the work in hand go on. */
+const UNSAVED_STOP_WAIT_MS = 1000;
 
 export interface KeeperOwner {
   /** There is no image to keep any more: it was stopped, it cannot start, or its person closed it. */
@@ -39,18 +43,12 @@ export class Keeper {
   readonly chores = new Chores(() => this.#doChore());
   readonly #parts: SessionParts;
   readonly #owner: KeeperOwner;
-  readonly #inTurn = pLimit(1);
-  /** Set from when the VM dials out; `#isReady` once it is in step. */
-  #session: Session | undefined;
-  #isReady = false;
-  /** Why the image has to start again, until that has been said. */
-  #mishap: string | undefined;
-  #startError: unknown;
+  readonly #turns = new Turns();
+  readonly #recovery: Recovery;
   #stopping: Promise<Stopped> | undefined;
 
   constructor(launch: Launch, folder: ImageFolder, owner: KeeperOwner, mishap?: string) {
     this.#owner = owner;
-    this.#mishap = mishap;
     this.log = new VmLog(folder.log);
     const { project } = launch;
     const checkout = new Checkout({
@@ -73,9 +71,14 @@ export class Keeper {
       onProgress: (progress) => {
         for (const watcher of this.watchers) watcher(progress);
       },
-      onConnected: (session) => this.#adopt(session),
       onNews: () => this.#settleSoon(),
     };
+    const onConnected = ({ vm: { process: vm } }: Session): void => {
+      if (launch.window) owner.onWindow({ pid: vm.pid as number, startedAt: vm.startedAt });
+    };
+    // A person closed their image, or it crashed before their eyes. It is not ours to open again.
+    const onEnded = (): void => void (launch.window ? this.stop(false) : this.#salvage());
+    this.#recovery = new Recovery(this.#parts, { onConnected, onEnded }, mishap);
     checkout.onChange(() => this.#settleSoon());
     const { notify, onNews: onEvent } = this.#parts;
     this.mount = launch.mount
@@ -84,135 +87,158 @@ export class Keeper {
   }
 
   get status(): Status {
-    const session = this.#session;
-    const waiting = session || this.#inTurn.activeCount > 0 ? 'starting' : 'down';
+    const { session, ready } = this.#recovery;
+    const waiting = session || this.#turns.isBusy ? 'starting' : 'down';
     return {
-      phase: this.#stopping ? 'stopping' : this.#isReady ? 'running' : waiting,
+      phase: this.#stopping ? 'stopping' : ready ? 'running' : waiting,
       keeperPid: process.pid,
       vmPid: session?.vm.process.pid,
       startedAt: session?.vm.process.startedAt ?? Date.now(),
       window: this.#parts.launch.window,
-      pharo: session?.description?.pharo,
-      capabilities: session?.description?.capabilities ?? [],
+      pharo: session?.description.pharo,
+      capabilities: session?.description.capabilities ?? [],
       linked: [...(session?.sync.link.packages ?? [])],
     };
   }
 
   get isLoading(): boolean {
-    return this.#session?.sync.isLoading ?? false;
+    return this.#recovery.session?.sync.isLoading ?? false;
   }
 
   get standing(): string[] {
-    if (!this.#session || !this.#isReady) return [];
-    return [...standingNotices(this.#session.sync.state), ...(this.mount ? mountNotices(this.mount.state) : [])];
+    const { ready } = this.#recovery;
+    return ready ? [...standingNotices(ready.sync.state), ...(this.mount ? mountNotices(this.mount.state) : [])] : [];
   }
 
   get hasFailedToStart(): boolean {
-    return this.#startError !== undefined;
+    return this.#recovery.startError !== undefined;
   }
 
   /** Runs `work` in its turn, on an image that runs and is in step. */
-  withSession<T>(work: (session: Session, pushed: Pushed[]) => T | Promise<T>): Promise<T> {
-    return this.#inTurn(async () => {
-      for (let isRetry = false; ; isRetry = true) {
-        const session = await this.#running();
-        // Nothing has been run for the caller yet, so a VM that turns out to be dead can be replaced unseen.
-        const pushed = await this.#settle(session).catch(async (error: unknown) => {
-          if (isRetry || !(error instanceof ImageLost)) throw error;
-          await session.vm.ended;
-        });
-        if (pushed) return work(session, pushed);
-      }
-    });
+  async withSession<T>(work: (session: Session, pushed: Pushed[]) => T | Promise<T>, signal?: AbortSignal): Promise<T> {
+    this.#refuseWhileStopping();
+    return this.#turns.takeUnlessCancelled(
+      signal,
+      () => this.#inStep(),
+      ([session, pushed]) => work(session, pushed),
+    );
   }
 
-  async call({ op, params, timeoutMs }: Requests['call'][0], watch: Watch): Promise<Requests['call'][1]> {
-    const session = await this.withSession((ready) => ready);
-    const own = [...session.sync.link.packages];
-    const reply: Reply = await session.vm.bridge.request(op, params as never, { ...watch, timeoutMs, own });
-    const isGone = reply.failure?.kind === 'died' || reply.failure?.kind === 'hung';
-    if (isGone && reply.failure) {
-      const next = this.#parts.launch.window ? '' : ' The next call restarts it.';
-      reply.failure = { ...reply.failure, message: `${reply.failure.message} This call was not run again.${next}` };
-      await this.#inTurn(() => {});
+  async call(request: Requests['call'][0], watch: Watch, isRetry = false): Promise<Requests['call'][1]> {
+    const { op, params, timeoutMs } = request;
+    const session = await this.withSession((ready) => ready, watch.signal);
+    const { reports, sync, vm } = session;
+    const own = [...sync.link.packages];
+    const reply: Reply = await vm.bridge.request(op, params as never, { ...watch, timeoutMs, own });
+    if (reply.failure?.kind === 'died' || reply.failure?.kind === 'hung') {
+      if (vm.bridge.neverRead(reply) && !isRetry) return this.call(request, watch, true);
+      await this.#salvage();
+      const next = this.#parts.launch.window ? '' : ' The next call restarts the image.';
+      const message = `${reply.failure.message} This call was not run again; the history tool shows any code that it changed.${next}`;
+      return { failure: { ...reply.failure, message }, pushed: [] };
     }
-    const pushed = session.sync.hasNews && !isGone ? await this.#inTurn(() => this.#settle(session)) : [];
-    return { ...reply, pushed };
+    // Another turn may have taken the reports, and not have journalled them yet.
+    if (session.reports === reports && !sync.hasNews) return { ...reply, pushed: [] };
+    return { ...reply, pushed: await this.#turns.take(() => this.#record(session)) };
   }
 
-  save(copyTo?: string): Promise<Requests['save'][1]> {
+  async commit({ draft, strict }: Requests['commit'][0], signal?: AbortSignal): Promise<Requests['commit'][1]> {
+    return this.withSession(
+      ({ sync, vm }) =>
+        sync.commit(draft, strict).catch(async (error: unknown) => {
+          if (!(error instanceof ImageLost) || !vm.bridge.neverRead()) throw error;
+          return (await this.#inStep())[0].sync.commit(draft, strict);
+        }),
+      signal,
+    );
+  }
+
+  save(copyTo: string | undefined, signal?: AbortSignal): Promise<Requests['save'][1]> {
     return this.withSession(async (session) => {
       const saved = await session.save();
       if (copyTo) await this.#parts.snapshots.copyTo(copyTo);
       return saved;
-    });
+    }, signal);
+  }
+
+  /** A load belongs to whoever waits for it, so it ends when the last of them cancels. */
+  interruptUnwantedLoad(): void {
+    if (this.watchers.size === 0) void this.#recovery.session?.vm.bridge.interrupt((op) => op === 'loadBaseline');
   }
 
   /** Code is in the journal already, so a stop that cannot save loses only objects. */
   stop(save: boolean): Promise<Stopped> {
-    if (!save && this.#stopping) void this.#session?.vm.process.kill();
-    this.#stopping ??= this.#stop(save);
+    if (!this.#recovery.ready) void this.#recovery.end();
+    else if (!save) setTimeout(() => this.#recovery.end(), UNSAVED_STOP_WAIT_MS);
+    // A stop that saves can be refused, and this one must not be refused with it.
+    this.#stopping = (save ? this.#stopping : this.#stopping?.catch(() => this.#stop(false))) ?? this.#stop(save);
     return this.#stopping;
   }
 
   async #stop(save: boolean): Promise<Stopped> {
-    if (save) await this.#session?.vm.bridge.interrupt(() => true);
-    else if (this.isLoading) await this.#session?.vm.process.kill();
-    const stopped = await this.#inTurn(async (): Promise<Stopped> => {
-      const session = this.#session;
-      if (!session) return { saved: false };
-      await session.sync.salvage();
-      if (!save) return { saved: false };
-      return session.save().then(
-        () => ({ saved: true }),
-        (error: unknown) => ({ saved: false, saveFault: messageOf(error) }),
-      );
-    });
-    const session = this.#session;
-    await session?.vm.process.kill();
-    await this.#inTurn(() => session?.sync.salvage());
-    this.#parts.checkout.close();
+    const { launch, folder, checkout } = this.#parts;
+    const stopped = save ? await this.#saveLast() : await this.#salvage().then((): Stopped => ({ saved: false }));
+    if (stopped.saveFault && launch.window && this.#recovery.ready) {
+      this.#stopping = undefined;
+      throw new Refusal(`Image ${folder.id} has a window, so it was left running. ${stopped.saveFault}`);
+    }
+    await this.#recovery.end();
+    await this.#salvage();
+    checkout.close();
     this.mount?.close();
     this.#owner.onFinished();
     return stopped;
   }
 
-  async #running(): Promise<Session> {
-    if (this.#session && !this.#session.vm.bridge.isOpen) await this.#session.vm.ended;
-    if (this.#stopping) throw new KeeperStopping(`Image ${this.#parts.folder.id} is stopping.`);
-    if (this.#startError) throw this.#startError;
-    if (this.#session && this.#isReady) return this.#session;
-    try {
-      const session = await Session.start(this.#parts);
-      this.#isReady = this.#session === session;
-      const recovered = session.recovered ? `, and ${session.recovered}` : '';
-      if (this.#mishap)
-        this.#parts.notify(`${this.#mishap} Image ${this.#parts.folder.id} was restarted${recovered}. ${LOST}`);
-      this.#mishap = undefined;
-      return session;
-    } catch (error) {
-      this.#startError = new Refusal(`Image ${this.#parts.folder.id} did not start. ${messageOf(error)}`);
-      this.log.note(messageOf(this.#startError));
-      throw this.#startError;
-    }
+  async #saveLast(): Promise<Stopped> {
+    const interrupt = (): unknown => this.#recovery.ready?.vm.bridge.interrupt((op) => !UNINTERRUPTED.includes(op));
+    await interrupt();
+    return this.#turns.take(async () => {
+      // The turn before this one may have begun a call.
+      await interrupt();
+      const session = await this.#recovery.alive();
+      await this.#recovery.salvage();
+      if (!session) return { saved: false };
+      return session.save().then(
+        () => ({ saved: true }),
+        (error: unknown) => ({ saved: false, saveFault: messageOf(error) }),
+      );
+    });
   }
 
-  #adopt(session: Session): void {
-    this.#session = session;
-    if (this.#parts.launch.window)
-      this.#owner.onWindow({ pid: session.vm.process.pid as number, startedAt: session.vm.process.startedAt });
-    void session.vm.ended.then((failure) => {
-      if (this.#session !== session) return;
-      const wasReady = this.#isReady;
-      this.#session = undefined;
-      this.#isReady = false;
-      if (this.#stopping || !wasReady) return;
-      this.#background(() => session.sync.salvage());
-      this.log.note(failure.message ?? '');
-      if (!this.#parts.launch.window) this.#mishap = failure.kind === 'hung' ? 'The image hung.' : failure.message;
-      // A person closed their image, or it crashed before their eyes. It is not ours to open again.
-      else void this.stop(false);
-    });
+  #refuseWhileStopping(): void {
+    if (this.#stopping) throw new KeeperStopping(`Image ${this.#parts.folder.id} is stopping.`);
+  }
+
+  /** Nothing has been run for the caller yet, so a VM that turns out to be dead can be replaced unseen. */
+  async #inStep(isRetry = false): Promise<[Session, Pushed[]]> {
+    const alive = await this.#recovery.alive();
+    if (this.#recovery.startError) throw this.#recovery.startError;
+    this.#refuseWhileStopping();
+    const session = alive ?? (await this.#recovery.start());
+    try {
+      const pushed = await this.#settle(session);
+      if (isRetry || session.vm.bridge.isOpen) return [session, pushed];
+    } catch (error) {
+      if (isRetry || session.vm.bridge.isOpen) throw error;
+    }
+    return this.#inStep(true);
+  }
+
+  /** Journals what a call changed. The call has run, and its answer must say so whatever happens here. */
+  async #record(session: Session): Promise<Pushed[]> {
+    try {
+      if (session === this.#recovery.ready) return await this.#settle(session);
+    } catch (error) {
+      if (session.vm.bridge.isOpen)
+        throw new Refusal(`The call ran, but recording its changes to code failed: ${messageOf(error)}`);
+    }
+    await this.#recovery.salvage();
+    return [];
+  }
+
+  #salvage(): Promise<void> {
+    return this.#turns.take(() => this.#recovery.salvage());
   }
 
   async #settle(session: Session): Promise<Pushed[]> {
@@ -228,13 +254,14 @@ export class Keeper {
 
   /** One short step of projecting the image. The source comes before the reports. */
   #doChore(): Promise<boolean> {
-    return this.#inTurn(async () => {
+    const step = async (): Promise<boolean> => {
       const { mount } = this;
-      const session = this.#session;
-      if (!mount || !session || !this.#isReady || this.#stopping) return false;
+      const session = this.#recovery.ready;
+      if (!mount || !session || this.#stopping) return false;
       if (!this.chores.isQuiet || (await mount.projectSome(session.sync))) return true;
       return mount.reportSome(session.sync, this.status.capabilities);
-    }).catch((error: unknown) => {
+    };
+    return this.#turns.take(step).catch((error: unknown) => {
       // The next call wakes the chores again.
       this.log.note(`Projecting the image was put off: ${messageOf(error)}`);
       return false;
@@ -243,18 +270,15 @@ export class Keeper {
 
   /** Follows a saved file or a person's edit without waiting for a call. It never starts a VM. */
   #settleSoon(): void {
+    const settle = async (): Promise<void> => {
+      if (this.#recovery.ready && !this.#stopping) await this.#settle(this.#recovery.ready);
+    };
     // A reply that came with the news gets to its caller first, who can then be told what was written.
     setTimeout(() => {
-      if (this.#inTurn.pendingCount > 0 && !this.#session?.sync.hasNews) return;
-      this.#background(async () => {
-        if (this.#session && this.#isReady && !this.#stopping) await this.#settle(this.#session);
+      if (this.#turns.hasQueue && !this.#recovery.session?.sync.hasNews) return;
+      this.#turns.take(settle).catch((error: unknown) => {
+        if (!(error instanceof ImageLost)) this.#parts.notify(messageOf(error));
       });
     }, 2);
-  }
-
-  #background(work: () => Promise<unknown>): void {
-    this.#inTurn(work).catch((error: unknown) => {
-      if (!(error instanceof ImageLost)) this.#parts.notify(messageOf(error));
-    });
   }
 }

@@ -35,10 +35,12 @@ async function main(launch: Launch): Promise<void> {
     keeper.log.close();
     setTimeout(() => process.exit(0), LINGER_MS);
   };
-  const onActivity = (running: number): void => {
+  const stop = (save: boolean): void =>
+    void keeper.stop(save).catch((error: unknown) => keeper.log.note(messageOf(error)));
+  const onActivity = (): void => {
     clearTimeout(idleTimer);
-    if (running > 0 || !record.onDemand) return;
-    idleTimer = setTimeout(() => keeper.stop(true), Math.min(launch.idleMinutes * 60_000, 2 ** 31 - 1));
+    if (server.running > 0 || !record.onDemand) return;
+    idleTimer = setTimeout(() => stop(true), Math.min(launch.idleMinutes * 60_000, 2 ** 31 - 1));
   };
   const keeper = new Keeper(
     launch,
@@ -49,21 +51,31 @@ async function main(launch: Launch): Promise<void> {
   const server = new KeeperServer(keeper, record.token, {
     onActivity,
     onKeepAlive: () => record.onDemand && update({ onDemand: false }),
-    onStartFailureHeard: () => void keeper.stop(false),
+    onStartFailureHeard: () => stop(false),
   });
 
-  keeper.withSession(() => onActivity(0)).catch(() => setTimeout(() => keeper.stop(false), HOUSEKEEPING_MS));
+  // The record comes before the VM, so that a starter who is killed now cannot leave a VM that nobody knows of.
   await server.listen(record.socket);
   update({});
-  process.send?.({ isReady: true }, () => process.disconnect());
+  keeper
+    .withSession(onActivity)
+    .catch(() => (keeper.hasFailedToStart ? setTimeout(stop, HOUSEKEEPING_MS, false) : onActivity()));
+  process.send?.({ isReady: true }, () => process.connected && process.disconnect());
 
-  for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, () => keeper.stop(true));
+  for (const signal of ['SIGTERM', 'SIGINT', 'SIGHUP']) process.on(signal, () => stop(true));
   // Past a file-size limit a write must fail, not end the process.
   if (process.platform !== 'win32') process.on('SIGXFSZ', () => {});
-  process.on('unhandledRejection', (error) => keeper.log.note(`${(error as Error).stack ?? error}`));
-  // With its record or its socket gone, nobody can reach this keeper, and another would start beside it.
-  setInterval(() => {
-    if (!isOurs() || (process.platform !== 'win32' && !existsSync(record.socket))) void keeper.stop(isOurs());
+  const note = (error: unknown): void => keeper.log.note(`${(error as Error).stack ?? error}`);
+  process.on('unhandledRejection', note).on('uncaughtExceptionMonitor', note);
+  setInterval(async () => {
+    // With its record gone, nobody can reach this keeper, and another would start beside it.
+    if (!isOurs()) return launch.window ? process.exit(0) : stop(false);
+    // Systems clear old files out of their temporary folder.
+    if (process.platform === 'win32' || existsSync(record.socket)) return;
+    server.close();
+    const socket = newSocketPath();
+    await server.listen(socket);
+    update({ socket });
   }, HOUSEKEEPING_MS);
 }
 

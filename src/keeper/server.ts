@@ -14,8 +14,8 @@ import { type FromKeeper, KeeperStopping, type RequestName, type Requests, type 
 type Handlers = { [Name in RequestName]: (params: Requests[Name][0], watch: Watch) => Promise<Requests[Name][1]> };
 
 export interface ServerOwner {
-  /** The number of requests under way has changed. Asking for the status does not count. */
-  onActivity(running: number): void;
+  /** The number of requests under way has changed. */
+  onActivity(): void;
   onKeepAlive(): void;
   /** A client has been told that the image cannot start. */
   onStartFailureHeard(): void;
@@ -23,11 +23,12 @@ export interface ServerOwner {
 
 /** Serves a keeper to the clients that know its token. A client that goes away has its work interrupted. */
 export class KeeperServer {
+  /** The number of requests under way. Asking for the status does not count. */
+  running = 0;
   readonly #server: Server;
   readonly #keeper: Keeper;
   readonly #owner: ServerOwner;
   readonly #handlers: Handlers;
-  #running = 0;
 
   constructor(keeper: Keeper, token: string, owner: ServerOwner) {
     this.#keeper = keeper;
@@ -38,12 +39,12 @@ export class KeeperServer {
     this.#handlers = {
       status: async () => keeper.status,
       stop: ({ save }) => keeper.stop(save),
-      sync: (params) => this.#sync(params),
+      sync: (params, { signal }) => this.#sync(params, signal),
       awaitMount: (_, watch) => this.#awaitMount(watch),
       confirmRemoval: ({ remove }) => keeper.withSession(({ sync }) => this.#confirmRemoval(sync, remove)),
       call: (params, watch) => keeper.call(params, watch),
-      commit: ({ draft, strict }) => keeper.withSession(({ sync }) => sync.commit(draft, strict)),
-      save: ({ copyTo }) => keeper.save(copyTo),
+      commit: (params, { signal }) => keeper.commit(params, signal),
+      save: ({ copyTo }, { signal }) => keeper.save(copyTo, signal),
       adopt: ({ name }) => keeper.withSession(({ sync }) => adoptPackage(sync, name)),
       resolve: ({ key, keep }) => keeper.withSession(({ sync }) => resolveConflict(sync, key, keep)),
     };
@@ -57,18 +58,21 @@ export class KeeperServer {
     this.#server.close();
   }
 
-  async #sync({ unlessLoading, keepAlive }: Requests['sync'][0]): Promise<Requests['sync'][1]> {
+  async #sync({ unlessLoading, keepAlive }: Requests['sync'][0], signal?: AbortSignal): Promise<Requests['sync'][1]> {
     const keeper = this.#keeper;
     if (keepAlive) this.#owner.onKeepAlive();
     let isDone = false;
     const synced = keeper
-      .withSession(({ sync, recovered }, pushed) => ({
-        ...keeper.status,
-        state: sync.state,
-        mount: keeper.mount?.state,
-        recovered,
-        pushed,
-      }))
+      .withSession(
+        ({ sync, recovered }, pushed) => ({
+          ...keeper.status,
+          state: sync.state,
+          mount: keeper.mount?.state,
+          recovered,
+          pushed,
+        }),
+        signal,
+      )
       .finally(() => {
         isDone = true;
       });
@@ -81,7 +85,7 @@ export class KeeperServer {
 
   async #awaitMount({ signal, onProgress }: Watch): Promise<true> {
     const { chores, mount } = this.#keeper;
-    await this.#keeper.withSession(() => {});
+    await this.#keeper.withSession(() => {}, signal);
     const done = chores.wake().then(() => true);
     while (!signal?.aborted && !(await Promise.race([done, sleep(250)]))) {
       onProgress?.({
@@ -114,7 +118,8 @@ export class KeeperServer {
       const onProgress = (progress: Progress): void => channel.send({ id, progress });
       const outcome = await this.#handle(message.request, message.params, { signal: controller.signal, onProgress });
       running.delete(id);
-      const isQuiet = message.request === 'status' || channel.socket.destroyed;
+      // Nobody may read the answer to a cancelled call, so notices wait for the next.
+      const isQuiet = message.request === 'status' || controller.signal.aborted;
       channel.send({ id, ...outcome, notices: isQuiet ? [] : takeNotices(), standing: this.#keeper.standing });
     };
   }
@@ -126,7 +131,8 @@ export class KeeperServer {
   ): Promise<{ result?: unknown; error?: string; isStopping?: boolean }> {
     if (request === 'status') return { result: this.#keeper.status };
     this.#keeper.watchers.add(watch.onProgress);
-    this.#owner.onActivity(++this.#running);
+    this.running++;
+    this.#owner.onActivity();
     try {
       if (!Object.hasOwn(this.#handlers, request))
         throw new Refusal(`This keeper has no request ${request}. Restart the image.`);
@@ -138,7 +144,9 @@ export class KeeperServer {
       return { error: messageOf(error), isStopping: error instanceof KeeperStopping };
     } finally {
       this.#keeper.watchers.delete(watch.onProgress);
-      this.#owner.onActivity(--this.#running);
+      if (watch.signal.aborted) this.#keeper.interruptUnwantedLoad();
+      this.running--;
+      this.#owner.onActivity();
     }
   }
 }

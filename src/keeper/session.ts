@@ -1,27 +1,26 @@
 import { rmSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { explain, renderFailure, resultOf } from '../bridge/failure.ts';
 import type { Description, ImageChange } from '../bridge/operations.ts';
 import type { Checkout } from '../checkout/checkout.ts';
 import { keyOfChange } from '../code/change.ts';
 import type { ImageFolder } from '../images/image-folder.ts';
+import { Refusal } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';
-import { count, listSome } from '../support/text.ts';
-import { requireAlive } from '../sync/applier.ts';
+import { count, lines, listSome } from '../support/text.ts';
 import { ImageLost, Quarantine } from '../sync/quarantine.ts';
 import { type Memo, Synchronizer } from '../sync/synchronizer.ts';
 import type { ProjectWriter } from '../sync/writer.ts';
+import { limitsOf } from './limits.ts';
 import type { Launch } from './protocol.ts';
 import type { Snapshots } from './snapshots.ts';
-import { SupervisedVm } from './supervised-vm.ts';
+import { KilledAtStart, MAY_BE_DAMAGED, StartFailure, SupervisedVm, type Supervision } from './supervised-vm.ts';
 import { vmCommand } from './vm-command.ts';
 import type { VmLog } from './vm-log.ts';
 
 const SAVE_TIMEOUT_MS = 120_000;
+const SIGN_OF_LIFE_MS = 2000;
 const MAXIMUM_STARTS = 10;
-const SUPPORTED = { oldest: 12, newest: 15 };
-
-/** What each optional capability of the bridge gives a user. */
-const FEATURES = { critiques: 'critiques', test: 'the test tool', loadBaseline: 'loading through a baseline' };
 
 export interface SessionParts {
   launch: Launch;
@@ -33,88 +32,106 @@ export interface SessionParts {
   bridgeDigest: string;
   notify(text: string): void;
   onProgress: Watch['onProgress'];
-  /** The VM has dialled out. The session is not in step yet. */
-  onConnected(session: Session): void;
   /** The image has changed its own code. */
   onNews(): void;
 }
+
+/** A memo speaks of one journal. An image file that was copied from elsewhere brings one that means nothing here. */
+type OwnedMemo = Memo & { lineage?: string };
 
 /** One life of the VM, from its start until it ends. */
 export class Session {
   readonly vm: SupervisedVm;
   readonly sync: Synchronizer;
-  description: Description | undefined;
+  readonly description: Description;
+  /** How many times the image has reported changes of its own. */
+  reports = 0;
   /** What the start brought back, for people. */
   recovered = '';
   readonly #parts: SessionParts;
 
   /** Starts the VM and brings it up to date. Where a change takes it down on the way, it starts again without that. */
-  static async start(parts: SessionParts): Promise<Session> {
+  static async start(parts: SessionParts, signal: AbortSignal, onConnected: (each: Session) => void): Promise<Session> {
     const quarantine = new Quarantine(parts.folder);
     for (let attempt = 1; ; attempt++) {
       const { lessons } = quarantine;
-      const session = await Session.#connect(parts, quarantine);
+      const session = await Session.#connect(parts, quarantine, signal);
       try {
+        signal.throwIfAborted();
+        onConnected(session);
         await session.#recover();
         quarantine.careful = false;
         return session;
       } catch (error) {
+        const wasKilled = !session.vm.bridge.isOpen && (await session.vm.ended).isKilled;
         await session.vm.process.kill();
-        if (!(error instanceof ImageLost) || quarantine.lessons === lessons || attempt === MAXIMUM_STARTS) throw error;
+        const isWorthIt = wasKilled || (error instanceof ImageLost && quarantine.lessons > lessons);
+        if (!isWorthIt || signal.aborted || attempt === MAXIMUM_STARTS) throw error;
       }
     }
   }
 
-  static async #connect(parts: SessionParts, quarantine: Quarantine): Promise<Session> {
-    const { launch, folder, log, snapshots, bridgeDigest, notify, onProgress } = parts;
+  static async #connect(parts: SessionParts, quarantine: Quarantine, signal: AbortSignal): Promise<Session> {
+    const { launch, folder, checkout, log, snapshots, bridgeDigest, notify, onProgress } = parts;
     onProgress?.({ message: `Starting image ${folder.id}` });
     rmSync(folder.file('crash.dmp'), { force: true });
     let session: Session | undefined;
     const early: ImageChange[][] = [];
-    const start = (): Promise<SupervisedVm> =>
-      SupervisedVm.start({
-        command: vmCommand(launch, folder, bridgeDigest),
-        log,
-        onEvent: (event) => {
-          if (event.event === 'backgroundError') notify(backgroundError(event.failure));
-          else if (!session) early.push(event.changes);
-          else {
-            session.sync.receive(event.changes);
-            parts.onNews();
-          }
-        },
-      });
-    session = new Session(parts, await snapshots.open(start, notify), quarantine);
+    const onEvent: Supervision['onEvent'] = (event) => {
+      if (event.event === 'backgroundError') notify(backgroundError(event.failure));
+      else if (session) session.#receive(event.changes);
+      else early.push(event.changes);
+    };
+    const start = async (): Promise<[SupervisedVm, Description]> => {
+      const vm = await SupervisedVm.start({ command: vmCommand(launch, folder, bridgeDigest), log, onEvent, signal });
+      return [vm, await describe(vm)];
+    };
+    // The files are read while the VM starts. A fault in that comes up again when they are needed.
+    const read = sleep(0).then(() => (launch.isLinked ? checkout.refresh().catch(() => {}) : undefined));
+    const [[vm, description]] = await Promise.all([snapshots.open(start, notify), read]);
+    session = new Session(parts, vm, description, quarantine);
     for (const changes of early) session.sync.receive(changes);
-    parts.onConnected(session);
     return session;
   }
 
-  private constructor(parts: SessionParts, vm: SupervisedVm, quarantine: Quarantine) {
+  private constructor(parts: SessionParts, vm: SupervisedVm, description: Description, quarantine: Quarantine) {
     this.#parts = parts;
     this.vm = vm;
-    this.sync = new Synchronizer({ ...parts, bridge: vm.bridge, quarantine }, parts.launch);
+    this.description = description;
+    const isLinked = parts.launch.isLinked && description.capabilities.includes('apply');
+    this.sync = new Synchronizer({ ...parts, bridge: vm.bridge, quarantine }, { ...parts.launch, isLinked });
   }
 
   async save(): Promise<{ journalPosition: number; bytes: number }> {
-    const { snapshots, onProgress } = this.#parts;
+    const { snapshots, folder, onProgress } = this.#parts;
+    const { bridge } = this.vm;
     onProgress?.({ message: 'Saving the image' });
-    const { memo } = this.sync;
+    const memo: OwnedMemo = { ...this.sync.memo, lineage: folder.state?.lineage };
     this.sync.needsSnapshot = false;
+    // A save is given minutes. An image that is stuck already is found out sooner, and its file is left alone.
+    const { failure } = await bridge.request('describe', {}, { timeoutMs: SIGN_OF_LIFE_MS });
+    if (failure && failure.kind !== 'timeout')
+      throw new Refusal(`The image could not be saved. ${renderFailure(explain(failure))}`);
     const bytes = await snapshots.save(async () =>
-      resultOf(await this.vm.bridge.request('save', { memo: JSON.stringify(memo) }, { timeoutMs: SAVE_TIMEOUT_MS })),
+      resultOf(await bridge.request('save', { memo: JSON.stringify(memo) }, { timeoutMs: SAVE_TIMEOUT_MS })),
     );
     return { journalPosition: memo.journalPosition, bytes };
   }
 
+  #receive(changes: ImageChange[]): void {
+    this.reports++;
+    this.sync.receive(changes);
+    this.#parts.onNews();
+  }
+
   async #recover(): Promise<void> {
-    const { snapshots, notify } = this.#parts;
-    const description = resultOf(requireAlive(await this.vm.bridge.request('describe', {})));
-    this.description = description;
-    const memo: Memo | undefined = description.memo ? JSON.parse(description.memo) : undefined;
-    for (const failure of description.startupErrors) notify(backgroundError(failure));
+    const { snapshots, folder, notify } = this.#parts;
+    const { description } = this;
+    const memo: OwnedMemo | undefined = description.memo ? JSON.parse(description.memo) : undefined;
+    for (const failure of description.startupErrors)
+      notify(`Code that runs at the image's start failed, and the start went on. ${renderFailure(explain(failure))}`);
     limitsOf(description).forEach(notify);
-    const { replayed, applied } = await this.sync.start(memo);
+    const { replayed, applied } = await this.sync.start(memo?.lineage === folder.state?.lineage ? memo : undefined);
     snapshots.keepAsFallback();
     this.recovered = [
       replayed > 0 && `replayed ${count(replayed, 'journal entry', 'journal entries')}`,
@@ -130,14 +147,10 @@ function backgroundError(failure: Parameters<typeof explain>[0]): string {
   return `A background process failed and was ended. ${renderFailure(explain(failure))}`;
 }
 
-function limitsOf({ pharo, capabilities }: Description): string[] {
-  const major = Number.parseInt(pharo, 10);
-  const missing = Object.entries(FEATURES).flatMap(([name, feature]) => (capabilities.includes(name) ? [] : feature));
-  const isSupported = major >= SUPPORTED.oldest && major <= SUPPORTED.newest;
-  return [
-    isSupported
-      ? []
-      : `This is Pharo ${pharo}. The tools are written for ${SUPPORTED.oldest} to ${SUPPORTED.newest}, and some may fail.`,
-    missing.length === 0 ? [] : `This image will not have ${missing.join(', ')}.`,
-  ].flat();
+/** An image that dials out and then fails its first request has not started either. */
+async function describe(vm: SupervisedVm): Promise<Description> {
+  const { result, failure } = await vm.bridge.request('describe', {});
+  if (!failure) return result;
+  await vm.process.kill();
+  throw new (failure.isKilled ? KilledAtStart : StartFailure)(lines(renderFailure(explain(failure)), MAY_BE_DAMAGED));
 }

@@ -107,6 +107,7 @@ function describeDeath(output: VmOutput, exit: VmExit | undefined): Failure {
   return {
     kind: 'died',
     message: `The VM ${describeExit(exit)}.${cause}`,
+    isKilled: exit.signal === 'SIGKILL',
     output: isAsked ? undefined : output.stack || output.excerpt,
   };
 }

@@ -1,7 +1,7 @@
 import { resultOf } from '../bridge/failure.ts';
 import type { OperationName, ParamsOf, Reply, ResultOf } from '../bridge/operations.ts';
 import type { ImageFolder } from '../images/image-folder.ts';
-import { startKeeper } from '../images/starter.ts';
+import { type StartOptions, startKeeper } from '../images/starter.ts';
 import { RELEASE } from '../installation.ts';
 import { KeeperClient, KeeperLost } from '../keeper/client.ts';
 import { KeeperStopping, PROTOCOL, type RequestName, type Requests } from '../keeper/protocol.ts';
@@ -9,6 +9,11 @@ import { readRecord } from '../keeper/record.ts';
 import { Refusal } from '../support/errors.ts';
 import type { Pushed } from '../sync/push.ts';
 import type { Call } from './call.ts';
+
+const ATTEMPTS = 4;
+
+/** How the image is started, where it does not run. */
+type Start = Pick<StartOptions, 'onDemand' | 'window'>;
 
 /** An image as one tool call uses it. The first request starts it where it does not run. */
 export class Image {
@@ -43,20 +48,26 @@ export class Image {
     return resultOf<ResultOf<Name>>(await this.run(op, params, timeoutMs));
   }
 
-  async request<Name extends RequestName>(name: Name, params: Requests[Name][0]): Promise<Requests[Name][1]> {
+  /** A request is made again only where that cannot do its work twice. */
+  async request<Name extends RequestName>(
+    name: Name,
+    params: Requests[Name][0],
+    start: Start = { onDemand: true },
+  ): Promise<Requests[Name][1]> {
     for (let attempt = 1; ; attempt++) {
-      const keeper = await this.connect({ onDemand: true });
+      const keeper = await this.#connect(start);
       try {
         return await keeper.request(name, params, this.#call.listener);
       } catch (error) {
-        const isHarmless = error instanceof KeeperStopping || (error instanceof KeeperLost && name === 'sync');
-        if (!isHarmless || attempt === 3) throw error;
+        const isHarmless =
+          error instanceof KeeperStopping || (error instanceof KeeperLost && (name === 'sync' || !error.wasRead));
+        if (!isHarmless || attempt === ATTEMPTS) throw error;
         await keeper.gone();
       }
     }
   }
 
-  async connect(options: { onDemand: boolean; window?: boolean }): Promise<KeeperClient> {
+  async #connect(options: Start): Promise<KeeperClient> {
     const { workspace, signal, onProgress } = this.#call;
     const known = workspace.keepers.get(this.id);
     if (known?.isOpen) return known;

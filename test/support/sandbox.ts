@@ -1,6 +1,6 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
@@ -143,6 +143,13 @@ export class Sandbox {
     );
   }
 
+  /** Sets this machine's own settings, which an image takes up at its next start. */
+  configure(settings: Record<string, unknown>) {
+    const path = '.pharo-agent/config.local.json';
+    const earlier = existsSync(join(this.root, path)) ? JSON.parse(this.read(path)) : {};
+    this.write(path, JSON.stringify({ ...earlier, ...settings }));
+  }
+
   /** An image's row of `image list`, with its `pid`, `keeperPid` and `folder`. */
   async image(id = 'dev') {
     return (await this.json('image', 'list', id)).images[0];
@@ -173,6 +180,11 @@ export class Agent {
     return (await this.call(name, args)).text;
   }
 
+  /** Calls a tool that is not advertised, as a host has to. */
+  tool(name: string, args: Record<string, unknown> = {}) {
+    return this.text('tool_call', { name, arguments: args });
+  }
+
   /** The printed value of some code. Any other answer is an error. */
   async value(code: string, image?: string) {
     const answer = await this.text('evaluate', { code, image });
@@ -184,9 +196,10 @@ export class Agent {
 
 export function isAlive(pid: number) {
   try {
-    // A process that has ended still has its id until its parent, or init, collects it.
+    process.kill(pid, 0);
+    // A process that has ended keeps its id until its parent, or init, collects it. Its files close with its last thread.
     return (
-      process.kill(pid, 0) && !(process.platform === 'linux' && /\) Z /.test(readFileSync(`/proc/${pid}/stat`, 'utf8')))
+      process.platform !== 'linux' || !/^State:\tZ.*^Threads:\t1$/ms.test(readFileSync(`/proc/${pid}/status`, 'utf8'))
     );
   } catch {
     return false;

@@ -5,8 +5,8 @@ import * as z from 'zod';
 import { formatProblem } from '../../code/problem.ts';
 import { declarationOf, imageIds } from '../../images/declarations.ts';
 import { ImageFolder } from '../../images/image-folder.ts';
+import { statusOf } from '../../images/lifecycle.ts';
 import { RELEASE, VERSION } from '../../installation.ts';
-import { KeeperClient } from '../../keeper/client.ts';
 import { readRecord } from '../../keeper/record.ts';
 import { homeDirectory } from '../../launcher/home.ts';
 import { checkImageFile } from '../../launcher/image-file.ts';
@@ -105,10 +105,10 @@ async function checkProject(workspace: Workspace): Promise<string> {
 
 async function checkImage(project: Project, id: string): Promise<string> {
   const folder = new ImageFolder(project, id);
-  const client = await KeeperClient.connect(folder);
-  if (client) {
-    const { phase } = await client.request('status', {}).finally(() => client.close());
-    return client.record.release === RELEASE
+  const status = await statusOf(folder);
+  if (status) {
+    const phase = status.phase === 'down' ? 'its VM has ended; the next call restarts it' : status.phase;
+    return status.release === RELEASE
       ? phase
       : `${phase}; an upgrade is pending until \`pharo-agent image restart ${id}\``;
   }
