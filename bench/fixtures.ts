@@ -10,6 +10,8 @@ export interface LiveProject {
 
 /** Makes what an area needs, and takes it down again before the next, so that no area runs beside another's work. */
 export class Fixtures {
+  /** A projection takes a while, so the areas that use the example share one, which is idle between them. */
+  #shop: Sandbox | undefined;
   readonly #cleanUps: (() => unknown)[] = [];
 
   defer(cleanUp: () => unknown): void {
@@ -22,11 +24,15 @@ export class Fixtures {
     return sandbox;
   }
 
-  /** A project whose image runs and is projected. It is the example, unless the options say otherwise. */
-  async live(options: SandboxOptions = {}): Promise<LiveProject> {
-    const sandbox = await this.sandbox({ image: 'running', mounts: true, ...options });
-    await sandbox.must('sync', '--wait-for-mount');
-    return { sandbox, agent: await sandbox.agent() };
+  /** The example, whose image runs and is projected. */
+  async shop(): Promise<LiveProject> {
+    this.#shop ??= await Sandbox.create({ image: 'declared', mounts: true });
+    return this.#connect(this.#shop);
+  }
+
+  /** Another project, whose image runs and is projected. */
+  async live(options: SandboxOptions): Promise<LiveProject> {
+    return this.#connect(await this.sandbox({ ...options, image: 'declared', mounts: true }));
   }
 
   /** A running stock image that holds these packages of the project. */
@@ -38,7 +44,20 @@ export class Fixtures {
     return bare;
   }
 
-  async dispose(): Promise<void> {
+  async endArea(): Promise<void> {
     while (this.#cleanUps.length > 0) await this.#cleanUps.pop()?.();
+  }
+
+  async dispose(): Promise<void> {
+    await this.endArea();
+    await this.#shop?.dispose();
+  }
+
+  async #connect(sandbox: Sandbox): Promise<LiveProject> {
+    await sandbox.must('image', 'start');
+    await sandbox.must('sync', '--wait-for-mount');
+    const agent = await sandbox.agent();
+    this.defer(() => agent.client.close());
+    return { sandbox, agent };
   }
 }

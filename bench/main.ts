@@ -22,13 +22,13 @@ const AREAS = new Map<string, Area>(
   Object.entries({
     job,
     evaluate,
+    saves,
+    idle,
+    lifecycle,
+    clients,
     mcp,
     index,
     corpus,
-    lifecycle,
-    idle,
-    clients,
-    saves,
     'large-project': largeProject,
     projection,
     'public-project': publicProject,
@@ -70,7 +70,7 @@ async function measure(name: string, area: Area): Promise<Record<string, Measure
     process.exitCode = 1;
     return '**failed**';
   } finally {
-    await fixtures.dispose();
+    await fixtures.endArea();
     console.error(`${name}: ${Math.round((performance.now() - start) / 1000)} s`);
   }
 }
@@ -94,6 +94,7 @@ for (const [name, area] of chosen) {
     rows.push([name, work, row?.result ?? '', row?.floor ?? '', target, verdict]);
   }
 }
+await fixtures.dispose();
 
 const needs = new Set(chosen.flatMap(([, area]) => area.needs));
 console.log(`Machine: ${describeMachine()}.`);

@@ -1,6 +1,7 @@
 // Bundles the CLI and the keeper with their libraries, which starts far sooner than loading them module by module.
-import { createHash } from 'node:crypto';
+import { createHash, hash } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
@@ -10,18 +11,16 @@ const dist = join(root, 'dist');
 
 const ENTRIES = { 'pharo-agent': 'src/cli/main.ts', keeper: 'src/keeper/main.ts' };
 
-// Some of the libraries are CommonJS, and expect these.
-const COMMONJS_SHIM = `import { createRequire as __createRequire } from 'node:module';
-const require = __createRequire(import.meta.url);
-const __filename = require('node:url').fileURLToPath(import.meta.url);`;
-
-/** Node 22 can keep compiled code between runs, but only for what is loaded after it was asked to. */
-function starterOf(name) {
-  return `#!/usr/bin/env node
-process.getBuiltinModule('node:module').enableCompileCache?.();
-await import('./${name}-main.js');
-`;
-}
+/** A bundle is one function, for starter.cjs to compile and call, so it can hold no import. */
+const requireBuiltins = {
+  name: 'require-builtins',
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^[\w:/]+$/ }, ({ path }) => (isBuiltin(path) ? { path, namespace: 'builtin' } : undefined));
+    onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => ({
+      contents: `module.exports = requireBuiltin(${JSON.stringify(path)});`,
+    }));
+  },
+};
 
 function digestOfSources() {
   const digest = createHash('sha256');
@@ -32,6 +31,12 @@ function digestOfSources() {
     }
   }
   return digest.digest('hex').slice(0, 8);
+}
+
+function writeStarter(name) {
+  const digest = hash('sha256', readFileSync(join(dist, `${name}.bundle.js`))).slice(0, 12);
+  const starter = readFileSync(join(root, 'scripts/starter.cjs'), 'utf8').replace('BUNDLE_DIGEST', digest);
+  writeFileSync(join(dist, `${name}.js`), starter, { mode: 0o755 });
 }
 
 function licencesOf(inputs) {
@@ -50,10 +55,9 @@ rmSync(dist, { recursive: true, force: true });
 const { metafile } = await build({
   absWorkingDir: root,
   entryPoints: ENTRIES,
-  entryNames: '[name]-main',
+  entryNames: '[name].bundle',
   outdir: dist,
   bundle: true,
-  splitting: true,
   format: 'esm',
   platform: 'node',
   target: 'node20.19',
@@ -61,10 +65,13 @@ const { metafile } = await build({
   minifyWhitespace: true,
   minifySyntax: true,
   lineLimit: 200,
-  banner: { js: COMMONJS_SHIM },
-  define: { BUILD_DIGEST: JSON.stringify(digestOfSources()) },
+  plugins: [requireBuiltins],
+  banner: { js: "(async function (requireBuiltin, __filename, __url) { 'use strict';" },
+  footer: { js: '})' },
+  define: { BUILD_DIGEST: JSON.stringify(digestOfSources()), 'import.meta.url': '__url' },
   metafile: true,
   logLevel: 'warning',
 });
-for (const name of Object.keys(ENTRIES)) writeFileSync(join(dist, `${name}.js`), starterOf(name), { mode: 0o755 });
+for (const name of Object.keys(ENTRIES)) writeStarter(name);
+writeFileSync(join(dist, 'package.json'), '{ "type": "commonjs" }\n');
 writeFileSync(join(dist, 'LICENSES.txt'), licencesOf(Object.keys(metafile.inputs)).join(`\n${'-'.repeat(80)}\n`));

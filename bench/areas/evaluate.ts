@@ -8,7 +8,7 @@ export const evaluate = defineArea({
   needs: ['pharo'],
   rows: { sum: ['`evaluate 3 + 4` through MCP', '3 times the floor'] },
   async measure(fixtures) {
-    const { sandbox, agent } = await fixtures.live();
+    const { sandbox, agent } = await fixtures.shop();
     const listener = await Listener.start((script) => agent.value(script));
     fixtures.defer(() => listener.close());
     const empty = await connectTo(sandbox, bundleEmptyServer(sandbox));

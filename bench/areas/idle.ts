@@ -14,7 +14,7 @@ export const idle = defineArea({
     processor: ['Its processor time', 'under 1%'],
   },
   async measure(fixtures) {
-    const { sandbox, agent } = await fixtures.live();
+    const { sandbox, agent } = await fixtures.shop();
     await agent.value('3 + 4');
     const { keeperPid } = await sandbox.image();
     const node = spawn(process.execPath, ['--eval', 'process.stdin.resume()']);

@@ -46,7 +46,7 @@ export const job = defineArea({
     edit: ['`edit` of one method, with critiques and its file written', '25 ms'],
   },
   async measure(fixtures) {
-    const { sandbox, agent } = await fixtures.live();
+    const { sandbox, agent } = await fixtures.shop();
     const bare = await fixtures.bareVm(sandbox, 'Shop-Core', 'Shop-Reports', 'Shop-Tests');
     const first = await doJob(agent);
     const firstFloor = await doJobBare(bare);

@@ -37,19 +37,17 @@ export const largeProject = defineArea({
     });
 
     // A scratch image follows no checkout, so the same call to it makes no check.
-    await sandbox.must('image', 'add', 'scratch', '--scratch', '--from', pharo?.image ?? '');
-    await sandbox.must('image', 'start', 'scratch');
-    await sandbox.must('sync', '--wait-for-mount', '--image', 'scratch');
+    const other = await fixtures.sandbox({ image: 'declared' });
+    await other.must('image', 'add', 'scratch', '--scratch', '--from', pharo?.image ?? '');
+    const otherAgent = await other.agent();
     const { linked, unlinked } = await medians(300, {
       linked: () => time(() => agent.value('3 + 4', 'dev')),
-      unlinked: () => time(() => agent.value('3 + 4', 'scratch')),
+      unlinked: () => time(() => otherAgent.value('3 + 4', 'scratch')),
     });
     const { stat } = await medians(20, { stat: () => time(() => statTree(join(sandbox.root, 'src'))) });
-    await sandbox.must('image', 'stop', 'scratch', '--no-save');
 
     const bare = await fixtures.bareVm(sandbox, ...new Set(upTo(DIFFERING).map(packageOf)));
     const classes = `((0 to: ${DIFFERING - 1}) collect: [ :each | Smalltalk at: ('Large' , each asString) asSymbol ])`;
-    sandbox.commit('Declare the scratch image');
     sandbox.git('switch', '--create', 'other');
     writeClasses(sandbox, DIFFERING, 1);
     sandbox.commit('Differ');

@@ -50,7 +50,7 @@ export const lifecycle = defineArea({
     fork: ['`image fork`, until the copy answers', '2 s'],
   },
   async measure(fixtures) {
-    const live = await fixtures.live();
+    const live = await fixtures.shop();
     const { sandbox, agent } = live;
     const bare = await BareVm.create(sandbox);
     fixtures.defer(() => bare.stop());

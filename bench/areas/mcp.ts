@@ -30,7 +30,7 @@ export const mcp = defineArea({
       size: { result: `${size.toLocaleString('en-US')} characters`, isMet: size <= 8000 },
       spawn: {
         result: againstFloor(ours, bundled),
-        floor: `${duration(bundled)}: an empty SDK server, bundled (${duration(plain)} unbundled)`,
+        floor: `${duration(bundled)}: an empty SDK server, bundled but with no code cache (${duration(plain)} unbundled)`,
         isMet: ours <= 1.5 * bundled,
       },
     };

@@ -16,7 +16,7 @@ export const saves = defineArea({
     race: ['A tool call right after a save', 'always sees it'],
   },
   async measure(fixtures) {
-    const { sandbox, agent } = await fixtures.live();
+    const { sandbox, agent } = await fixtures.shop();
     const bare = await fixtures.bareVm(sandbox, 'Shop-Core');
     // It stands for a person in the image: what it does and sees passes through no tool.
     const person = await Listener.start((script) => agent.value(script));

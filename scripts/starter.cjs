@@ -1,0 +1,33 @@
+#!/usr/bin/env node
+// The build copies this to dist/<entry>.js. It runs that entry's bundle with the code that V8 compiled last time,
+// which is a third of a start. Node's own compile cache would do, but needs Node 22.
+const { readFileSync, renameSync, writeFileSync } = require('node:fs');
+const { pathToFileURL } = require('node:url');
+const { Script } = require('node:vm');
+
+const bundle = __filename.replace(/\.\w+$/, '.bundle.js');
+// The server runs other code than the commands do.
+const use = process.argv[2] === 'mcp' ? 'mcp' : 'main';
+// V8 tells sources apart only by their length, so the build puts a digest into this name.
+const cache = `${bundle}.BUNDLE_DIGEST.${use}.${process.version}.cache`;
+
+function readCache() {
+  try {
+    return readFileSync(cache);
+  } catch {
+    return undefined;
+  }
+}
+
+function writeCache() {
+  try {
+    writeFileSync(`${cache}.${process.pid}`, script.createCachedData(), { flush: true });
+    renameSync(`${cache}.${process.pid}`, cache);
+  } catch {
+    // An installation that cannot be written only starts more slowly.
+  }
+}
+
+const script = new Script(readFileSync(bundle, 'utf8'), { filename: bundle, cachedData: readCache() });
+if (script.cachedDataRejected !== false) process.once('exit', writeCache);
+script.runInThisContext()(require, __filename, pathToFileURL(__filename).href);
