@@ -65,12 +65,6 @@ PhAEvaluate >> describe: anObject [
 ]
 
 { #category : 'running' }
-PhAEvaluate >> errorsIn: aNode [
-
-	^ aNode allNotices asArray select: [ :each | each isError ]
-]
-
-{ #category : 'running' }
 PhAEvaluate >> forgetVariables [
 	"They may be what fills the memory, and would then be saved with the image."
 
@@ -104,7 +98,7 @@ PhAEvaluate >> run [
 	| source compiler errors |
 	source := PhAText inward: (self at: #code).
 	compiler := self compiler.
-	errors := self errorsIn: (compiler parseScript: source).
+	errors := PhAPlatform errorsInScript: source parsedBy: compiler.
 	(self declareAssignedIn: errors) ifTrue: [ ^ self run ].
 	errors ifNotEmpty: [ ^ self refuse: errors ].
 	^ self describe: ([ PhAPlatform evaluate: source bindings: self class variables parsedBy: compiler ]

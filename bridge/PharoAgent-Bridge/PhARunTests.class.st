@@ -29,6 +29,13 @@ PhARunTests class >> operationName [
 	^ 'test'
 ]
 
+{ #category : 'running' }
+PhARunTests >> answerEndedIn: aName [
+	"A test has terminated the process that runs them all. This says which, so that the rest can still be run."
+
+	job answer: { (#failure -> ((PhAFailure ofKind: #terminated) at: #step put: aName; at: #partial put: self partialResult; yourself)) }
+]
+
 { #category : 'accessing' }
 PhARunTests >> partialResult [
 
@@ -64,14 +71,14 @@ PhARunTests >> runCases [
 { #category : 'running' }
 PhARunTests >> runNextCase [
 
-	| case environment |
+	| case name environment |
 	position := position + 1.
 	case := cases at: position.
+	name := PhATestOutcome nameOf: case.
 	environment := CurrentExecutionEnvironment value.
 	job done: position of: cases size.
-	job beginStep: (PhATestOutcome nameOf: case) within: [
-		(environment maxTimeForTest ifNil: [ case defaultTimeLimit ]) asMilliSeconds + 1000 ].
-	(PhATestOutcome of: case in: job) run
+	job beginStep: name within: [ (environment maxTimeForTest ifNil: [ case defaultTimeLimit ]) asMilliSeconds + 1000 ].
+	([ (PhATestOutcome of: case in: job) run ] ifCurtailed: [ self answerEndedIn: name ])
 		ifNil: [ passed := passed + 1 ]
 		ifNotNil: [ :outcome | outcomes add: outcome ]
 ]

@@ -57,7 +57,7 @@ PhAStack >> contextsFrom: aContext [
 PhAStack >> describe: aContext times: aCount [
 
 	| method frame |
-	method := aContext homeMethod.
+	method := aContext compiledCode method.
 	frame := PhADefinitions referenceTo: method.
 	frame at: #isBlock put: aContext isBlockContext.
 	frame at: #isScript put: method isDoIt.
@@ -74,7 +74,7 @@ PhAStack >> firstOfEachPlace: contexts [
 	seen := Set new.
 	^ contexts select: [ :each | | place |
 		  place := self placeOf: each.
-		  (seen includes: place) not and: [ seen add: place. (self isBridge: each homeMethod) not ] ]
+		  (seen includes: place) not and: [ seen add: place. (self isBridge: each compiledCode method) not ] ]
 ]
 
 { #category : 'describing' }
@@ -85,7 +85,7 @@ PhAStack >> framesFrom: aContext [
 	places := (contexts collect: [ :each | self placeOf: each ]) asBag.
 	kept := OrderedCollection new.
 	(self firstOfEachPlace: contexts) withIndexDo: [ :context :index |
-		(kept size < 20 and: [ index <= leading or: [ self isOwn: context homeMethod ] ]) ifTrue: [
+		(kept size < 20 and: [ index <= leading or: [ self isOwn: context compiledCode method ] ]) ifTrue: [
 			kept add: (self describe: context times: (places occurrencesOf: (self placeOf: context))) ] ].
 	^ kept asArray
 ]

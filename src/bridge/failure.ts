@@ -15,7 +15,9 @@ export interface Explained extends Pick<Failure, 'kind' | 'errorClass' | 'output
   stack: (Frame & { place?: Place })[];
 }
 
-export function explain(failure: Failure, placeOf: (frame: Frame) => Place | undefined = () => undefined): Explained {
+export type PlaceOfFrame = (frame: Frame) => Place | undefined;
+
+export function explain(failure: Failure, placeOf: PlaceOfFrame = () => undefined): Explained {
   const { kind, errorClass, output, notUnderstood, stack = [] } = failure;
   // A recursion is stopped somewhere in its last turn, which then looks like a frame of its own.
   const isEcho = (frame: Frame, next: Frame | undefined): boolean =>

@@ -13,7 +13,7 @@ Every command takes --help, and all but mcp take --json.
 Exit status: 0 done, 1 the tool refused or found a failure, 2 bad usage.
 
 Example:
-  pharo-agent edit 'Cart >> isEmpty [ ^ items isEmpty ]' --test CartTest`;
+  pharo-agent edit 'Cart >> isEmpty [ ^ lines isEmpty ]' --test CartTest`;
 
 function createProgram(): Command {
   const program = new Command('pharo-agent')
@@ -67,7 +67,9 @@ process.stdout.on('error', (error) => {
 try {
   await createProgram().parseAsync();
 } catch (error) {
-  if (error instanceof UsageError) process.stderr.write(`${error.message}\n`);
+  if (error instanceof UsageError && process.argv.includes('--json'))
+    process.stdout.write(`${JSON.stringify({ outcome: 'misused', error: error.message }, null, 2)}\n`);
+  else if (error instanceof UsageError) process.stderr.write(`${error.message}\n`);
   else if (!(error instanceof CommanderError)) throw error;
   process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT_STATUS.misused;
 }

@@ -30,21 +30,22 @@ export interface StillUsed {
 
 type Send = SendUse & { method: MethodDefinition };
 
-/** The first send of each selector that the project does not implement. */
-function foreignSends({ checkout }: CodeBase, methods: MethodDefinition[]): Send[] {
+/** The first send of each selector that no file implements. */
+function foreignSends({ files }: CodeBase, methods: MethodDefinition[]): Send[] {
   const sends = new Map<string, Send>();
   for (const method of methods) {
     for (const send of factsOf(parseMethod(method.source)).sends)
       if (!sends.has(send.name)) sends.set(send.name, { ...send, method });
   }
-  return [...sends.values()].filter(({ name }) => !checkout?.implementorsOf(name).length);
+  return [...sends.values()].filter(({ name }) => files.implementorsOf(name).length === 0);
 }
 
-/** The messages that the methods send and nothing in the image implements. */
+/** The messages that the methods send and nothing in the image, or in its whole projection, implements. */
 export async function findUnimplemented(codeBase: CodeBase, methods: MethodDefinition[]): Promise<Unimplemented[]> {
   const sends = foreignSends(codeBase, methods);
-  if (sends.length === 0 || !codeBase.live) return [];
-  const missing = new Set(await codeBase.live.image.ask('unimplemented', { selectors: sends.map(({ name }) => name) }));
+  if (sends.length === 0 || !codeBase.isWhole) return [];
+  const selectors = sends.map(({ name }) => name);
+  const missing = new Set((await codeBase.live?.image.ask('unimplemented', { selectors })) ?? selectors);
   const found: Unimplemented[] = [];
   let everySelector: string[] | undefined;
   for (const { name, receiver, method } of sends.filter((send) => missing.has(send.name))) {
@@ -70,8 +71,15 @@ export function findUnchecked(codeBase: CodeBase, changes: Change[]): string[] {
     const known = ['Object', ...(before?.kind === 'class' ? foundationsOf(before) : [])];
     return foundationsOf(after).filter((name) => !known.includes(name) && !codeBase.view.classNamed(name));
   });
-  const selectors = foreignSends(codeBase, methods).filter(({ name }) => /^[\p{L}_]/u.test(name));
-  return [...new Set(names), ...selectors.map(({ name }) => `#${name}`)];
+  // No file defines a global such as Transcript, but a library that uses one vouches for it.
+  const unknown = [...new Set(names)].filter(
+    (name) =>
+      !(
+        /^\p{Lu}/u.test(name) && codeBase.libraries.some(({ checkout }) => checkout.usesOf(name, 'variable').length > 0)
+      ),
+  );
+  const sends = codeBase.isWhole && !codeBase.live ? [] : foreignSends(codeBase, methods);
+  return [...unknown, ...sends.flatMap(({ name }) => (/^[\p{L}_]/u.test(name) ? `#${name}` : []))];
 }
 
 /** What still refers to the classes, methods and variables that a change set has removed. */

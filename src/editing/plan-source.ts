@@ -154,7 +154,7 @@ class SourcePlanner {
     const near =
       didYouMean(item.className, codeBase.projectNames('class')) ||
       didYouMean(item.className, await codeBase.names('class'));
-    const extension = `To extend one of Pharo's, put { #category : '*${codeBase.mainPackage}' } before the method.`;
+    const extension = `To extend one of Pharo's, put { #category : '*${codeBase.mainPackage}' } before the method. To change it in place, start an image.`;
     return this.refuse(
       item,
       codeBase.live

@@ -4,7 +4,7 @@ import { lines } from '../support/text.ts';
 import { Call } from '../workspace/call.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { parseArguments } from './arguments.ts';
-import type { Answer, Tool } from './tool.ts';
+import { type Answer, offsetArgument, type Tool } from './tool.ts';
 
 export const ANSWER_LIMIT = 10_000;
 const NOTICES_LIMIT = 2000;
@@ -25,8 +25,14 @@ export async function runTool(
     const args = parseArguments(tool, given);
     const result = await tool.run(args, call);
     if (tool.effect === 'forwards') return result as Answer;
-    const whenCut = (shown: number): string => tool.whenCut?.(args, shown) ?? 'Ask for less at a time.';
-    return answer(tool.outcome?.(result) ?? 'done', tool.render(result, args), result as object, call.notices, whenCut);
+    const text = tool.render(result, args);
+    const offset = tool.input.shape.offset === offsetArgument ? Number(args.offset ?? 0) : undefined;
+    const rest = offset ? text.slice(offset) || `Offset ${offset} is past the end, which is at ${text.length}.` : text;
+    const whenCut = (shown: number): string =>
+      offset === undefined
+        ? (tool.whenCut?.() ?? 'Ask for less at a time.')
+        : `Go on with offset ${offset + shown}, or ask for less.`;
+    return answer(tool.outcome?.(result) ?? 'done', rest, result as object, call.notices, whenCut);
   } catch (error) {
     const message = describeError(error, watch.signal);
     return answer(

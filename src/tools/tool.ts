@@ -38,8 +38,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown>
   run(args: z.output<Input>, call: Call): Promise<Result>;
   render(result: Result, args: z.output<Input>): string;
   outcome?(result: Result): Outcome;
-  /** How to go on where the answer was cut after so many characters. */
-  whenCut?(args: z.output<Input>, shown: number): string;
+  /** How to go on where the answer was cut. A tool that takes `offsetArgument` needs none. */
+  whenCut?(): string;
 }
 
 export function defineTool<Input extends z.ZodObject, Result>(tool: Tool<Input, Result>): Tool {
@@ -48,9 +48,15 @@ export function defineTool<Input extends z.ZodObject, Result>(tool: Tool<Input, 
 
 export const imageArgument = z.string().optional().describe("Image id. Default: the project's default image");
 
+/** For a tool that can be asked the same again. The pipeline does the skipping. */
+export const offsetArgument = z.int().min(0).optional().describe('To go on after an answer that was cut');
+
 export function targetsArgument(description: string): z.ZodArray<z.ZodString> {
   return z.array(z.string()).describe(description);
 }
 
 /** What an answer says where it had no image. */
-export const CHECKOUT_ONLY = 'No image is running, so this is from the checkout alone.';
+export function renderSource({ isLive, libraries }: { isLive: boolean; libraries: string[] }): string | false {
+  const from = libraries.length > 0 ? `the checkout and ${libraries.join(', ')}` : 'the checkout alone';
+  return !isLive && `(No image is running, so this is from ${from}.)`;
+}

@@ -63,10 +63,21 @@ export class Call implements Watch {
     return new CodeBase(standsAlone ? undefined : await this.workspace.checkout(), live);
   }
 
+  /** Where no image runs, the libraries stand in for it. Opening them takes a while, so ask only after a miss. */
+  async withLibraries(codeBase: CodeBase): Promise<CodeBase> {
+    if (codeBase.live || codeBase.libraries.length > 0) return codeBase;
+    const libraries = await this.workspace.libraries.open(this);
+    return libraries.length > 0 ? new CodeBase(codeBase.checkout, undefined, libraries) : codeBase;
+  }
+
   async checkoutAlone(): Promise<CodeBase> {
     const checkout = await this.workspace.checkout();
     const errors = checkout.problems().filter(({ severity }) => severity === 'error');
     this.standing = errors.length > 0 ? [section('Broken, and read only in part', errors.map(formatProblem), 3)] : [];
+    if (errors.length === 0 && checkout.packageNames().length === 0)
+      this.standing = [
+        `${this.workspace.project.root} holds no Tonel package. If that is unexpected, run this inside your project.`,
+      ];
     return new CodeBase(checkout, undefined);
   }
 }

@@ -12,6 +12,8 @@ import {
 import type { Place } from '../code/problem.ts';
 import { type Reference, referenceKey, referenceTo } from '../code/target.ts';
 import type { Image } from './image.ts';
+import { Layers } from './layers.ts';
+import type { Library } from './libraries.ts';
 
 export interface Live {
   image: Image;
@@ -23,24 +25,40 @@ export interface Live {
 export type Lookup =
   { method: MethodDefinition; via: 'own' | 'trait' | 'superclass' } | { unknownBeyond: string } | undefined;
 
-const NOTHING: CodeView = { classNamed: () => undefined, selectorsOf: () => [] };
-
 /** The checkout and an image as one body of code. What the checkout has comes from there, and the rest from the image. */
 export class CodeBase {
   /** Undefined for an image that stands alone. */
   readonly checkout: Checkout | undefined;
   /** Undefined where no image runs. */
   readonly live: Live | undefined;
+  /** Empty unless `Call.withLibraries` made this one, so an edit never takes their code for the project's. */
+  readonly libraries: Library[];
+  /** The checkout over the libraries. */
+  readonly files: Layers;
   #view: CodeView | undefined;
 
-  constructor(checkout: Checkout | undefined, live: Live | undefined) {
+  constructor(checkout: Checkout | undefined, live: Live | undefined, libraries: Library[] = []) {
     this.checkout = checkout;
     this.live = live;
+    this.libraries = libraries;
+    this.files = new Layers([...(checkout ? [{ checkout, prefix: '' }] : []), ...libraries]);
   }
 
-  /** The checkout, as the checks that need no VM see it. It remembers, so a change calls for a new CodeBase. */
+  /** Where an answer's facts came from. */
+  get source(): { isLive: boolean; libraries: string[] } {
+    return { isLive: this.live !== undefined, libraries: this.libraries.map(({ prefix }) => prefix) };
+  }
+
+  /** Whether a name that cannot be found is known not to exist. */
+  get isWhole(): boolean {
+    return this.live !== undefined || this.libraries.some(({ isWhole }) => isWhole);
+  }
+
+  /** The files, as the checks that need no VM see it. It remembers, so a change calls for a new CodeBase. */
   get view(): CodeView {
-    this.#view ??= cachedView(this.checkout ?? NOTHING);
+    // A library may hold Object without all that other packages add to it, so it cannot show a send to be wrong.
+    const isPartial = this.libraries.length > 0 && !this.isWhole;
+    this.#view ??= { ...cachedView(this.files), ...(isPartial && { implementorsOf: undefined }) };
     return this.#view;
   }
 
@@ -54,7 +72,7 @@ export class CodeBase {
   }
 
   async definitions(references: Reference[]): Promise<(Definition | null)[]> {
-    const found = references.map((reference) => this.checkout?.definition(referenceKey(reference)) ?? null);
+    const found = references.map((reference) => this.files.definition(referenceKey(reference)) ?? null);
     const missing = references.filter((_, index) => !found[index]).map(referenceTo);
     if (!this.live || missing.length === 0) return found;
     const fromImage = (await this.live.image.ask('definitions', { references: missing })).values();
@@ -66,19 +84,20 @@ export class CodeBase {
   }
 
   async contentsOf(name: string): Promise<{ classes: ClassDefinition[]; extensions: MethodSummary[] }> {
-    const { checkout, live } = this;
-    if (checkout?.packageNames().includes(name))
-      return { classes: checkout.classesIn(name), extensions: checkout.extensionsIn(name) };
-    return (await live?.image.ask('outlinePackage', { name })) ?? { classes: [], extensions: [] };
+    const checkout = this.files.homeOf(name)?.checkout;
+    if (checkout) return { classes: checkout.classesIn(name), extensions: checkout.extensionsIn(name) };
+    return (await this.live?.image.ask('outlinePackage', { name })) ?? { classes: [], extensions: [] };
   }
 
   /** The methods that a class defines itself, on both sides, extensions included. */
   async methodsOf(className: string, withSource: true): Promise<MethodDefinition[]>;
   async methodsOf(className: string, withSource: boolean): Promise<(MethodSummary & { source?: string })[]>;
   async methodsOf(className: string, withSource: boolean): Promise<(MethodSummary & { source?: string })[]> {
-    const own = (this.checkout?.methodsOf(className) ?? []).map(({ file: _, line: __, ...summary }) =>
-      withSource ? (this.checkout?.definition(methodName(summary)) as MethodDefinition) : summary,
-    );
+    const own = this.files
+      .methodsOf(className)
+      .map(({ file: _, line: __, ...summary }) =>
+        withSource ? (this.files.definition(methodName(summary)) as MethodDefinition) : summary,
+      );
     const known = new Set(own.map(methodName));
     const fromImage = (await this.live?.image.ask('methods', { className, withSource })) ?? [];
     return [...own, ...fromImage.filter((method) => !known.has(methodName(method)))];
@@ -88,7 +107,7 @@ export class CodeBase {
   async lookUp(reference: MethodReference): Promise<Lookup> {
     const result = lookUp(this.view, reference);
     if (result && 'found' in result) {
-      return { method: this.checkout?.definition(methodName(result.found)) as MethodDefinition, via: result.via };
+      return { method: this.files.definition(methodName(result.found)) as MethodDefinition, via: result.via };
     }
     const { className, side, selector } = reference;
     if (!this.live) return result;
@@ -104,21 +123,26 @@ export class CodeBase {
   }
 
   projectNames(kind: 'package' | 'class' | 'selector'): string[] {
-    if (kind === 'package') return this.projectPackages;
-    return [...((kind === 'class' ? this.checkout?.classNames() : this.checkout?.selectors()) ?? [])];
+    return this.checkout ? namesIn(this.checkout, kind) : [];
   }
 
   /** The project's come first. */
   async names(kind: 'package' | 'class' | 'selector'): Promise<string[]> {
-    return [...new Set(this.projectNames(kind).concat((await this.live?.image.ask('names', { kind })) ?? []))];
+    const inFiles = this.files.all.flatMap(({ checkout }) => namesIn(checkout, kind));
+    return [...new Set(inFiles.concat((await this.live?.image.ask('names', { kind })) ?? []))];
   }
 
   placeOf(reference: Reference): Place | undefined {
-    return this.checkout?.placeOf(referenceKey(reference));
+    return this.files.placeOf(referenceKey(reference));
   }
 
   placeOfFrame(frame: Frame): Place | undefined {
     const place = frame.line === undefined ? undefined : this.checkout?.placeOf(methodName(frame));
     return place && { file: place.file, line: place.line + (frame.line as number) - 1 };
   }
+}
+
+function namesIn(checkout: Checkout, kind: 'package' | 'class' | 'selector'): string[] {
+  if (kind === 'selector') return [...checkout.selectors()];
+  return kind === 'class' ? checkout.classNames() : checkout.packageNames();
 }

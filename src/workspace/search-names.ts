@@ -26,8 +26,13 @@ export async function searchNames(
   const own = new Set(codeBase.projectNames(kind));
   const wanted = query.toLowerCase();
   const parts = wanted === '*' && kind === 'selector' ? [wanted] : wanted.split('*');
-  const rank = (name: string): number =>
-    (own.has(name) ? 0 : 3) + (name.toLowerCase() === wanted ? 0 : name.toLowerCase().startsWith(wanted) ? 1 : 2);
+  const asWord = query.charAt(0).toUpperCase() + query.slice(1);
+  const rank = (name: string): number => {
+    const lower = name.toLowerCase();
+    return (
+      (own.has(name) ? 0 : 4) + [lower === wanted, lower.startsWith(wanted), name.includes(asWord), true].indexOf(true)
+    );
+  };
   const matches = candidates
     .filter((name) => holdsInOrder(name.toLowerCase(), parts))
     .sort((a, b) => rank(a) - rank(b) || byName(a, b));
@@ -38,7 +43,7 @@ export async function searchNames(
     const definition = classes[index];
     if (place) return `${place.file}:${place.line}`;
     if (definition?.kind === 'class') return `(${definition.package})`;
-    const implementors = kind === 'selector' ? (codeBase.checkout?.implementorsOf(name) ?? []) : [];
+    const implementors = kind === 'selector' ? codeBase.files.implementorsOf(name) : [];
     return implementors.length > 0
       ? `in ${listSome(
           implementors.map(({ className }) => className),

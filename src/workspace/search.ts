@@ -7,10 +7,12 @@ import { parseMethod } from '../smalltalk/syntax/parser.ts';
 import { LineIndex } from '../smalltalk/syntax/position.ts';
 import { SmalltalkSyntaxError } from '../smalltalk/syntax/syntax-error.ts';
 import type { CodeBase } from './code-base.ts';
+import type { Layer } from './layers.ts';
 
 /** Reading every source of an image takes a while. */
 const IMAGE_TIMEOUT_MS = 180_000;
 
+type Entries = { entry: MethodEntry & { matches?: Line[] }; layer: Layer }[];
 type Use = 'send' | 'symbol' | 'variable' | 'implementation' | 'text';
 
 const USES: Record<MethodSearchKind, Use> = {
@@ -41,22 +43,20 @@ export interface Found {
   hits: Hit[];
 }
 
-/** The project's hits come first, from its index; the image gives the rest. Symbols are paged beside the senders. */
+/** The project's hits come first, from its index; the libraries or the image give the rest. Symbols are paged beside the senders. */
 export async function searchMethods(
   codeBase: CodeBase,
   search: MethodSearch,
 ): Promise<{ found: Found; symbols: Found }> {
-  const { checkout, live } = codeBase;
+  const { checkout, files, live } = codeBase;
   const { kind, query, scope, page } = search;
   const use = USES[kind];
   const inScope = (method: MethodSummary): boolean =>
     typeof scope !== 'object' || (scope.kind === 'class' ? method.className : method.package) === scope.name;
-  const own = checkout ? entriesUsing(checkout, query, use, inScope) : [];
-  const sending = new Set(own.map(methodName));
-  const ownSymbols =
-    checkout && use === 'send'
-      ? entriesUsing(checkout, query, 'symbol', inScope).filter((each) => !sending.has(methodName(each)))
-      : [];
+  const entries = (how: Use): Entries => files.entries((layer) => entriesUsing(layer.checkout, query, how, inScope));
+  const own = entries(use);
+  const sending = new Set(own.map(({ entry }) => methodName(entry)));
+  const ownSymbols = use === 'send' ? entries('symbol').filter(({ entry }) => !sending.has(methodName(entry))) : [];
 
   const isProjectOnly =
     scope === 'project' ||
@@ -76,15 +76,15 @@ export async function searchMethods(
         IMAGE_TIMEOUT_MS,
       );
 
-  const join = (entries: (MethodEntry & { matches?: Line[] })[], rest: MethodPage | undefined, how: Use): Found => ({
-    total: entries.length + (rest?.total ?? 0),
-    inProject: entries.length,
+  const join = (inFiles: Entries, rest: MethodPage | undefined, how: Use): Found => ({
+    total: inFiles.length + (rest?.total ?? 0),
+    inProject: inFiles.filter(({ layer }) => layer.checkout === checkout).length,
     hits: [
-      ...entries.slice(page.offset, page.offset + page.limit).map((entry) => ({
+      ...inFiles.slice(page.offset, page.offset + page.limit).map(({ entry, layer }) => ({
         method: methodName(entry),
         package: entry.package,
-        file: entry.file,
-        lines: entry.matches ?? linesInFile(checkout as Checkout, entry, query, how),
+        file: layer.prefix + entry.file,
+        lines: entry.matches ?? linesInFile(layer.checkout, entry, query, how),
       })),
       ...(rest?.methods ?? []).map((method) => ({
         method: methodName(method),

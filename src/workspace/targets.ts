@@ -1,3 +1,4 @@
+import { lookUp, traitNamesOf } from '../checks/lookup.ts';
 import { suggestSelectors } from '../checks/selector-suggestions.ts';
 import { type MethodReference, methodName, ownerName } from '../code/definition.ts';
 import { parseTarget, type Reference, type Target } from '../code/target.ts';
@@ -12,6 +13,21 @@ export async function resolveTarget(codeBase: CodeBase, text: string): Promise<R
   const lookup = await codeBase.lookUp(target);
   if (lookup && 'method' in lookup) return target;
   throw await noSuchMethod(codeBase, target, lookup?.unknownBeyond);
+}
+
+/** Whether the checkout has all that there is to say of a target. A text that is no target is not in it. */
+export function isInProject({ view, projectPackages }: CodeBase, text: string): boolean {
+  let target: Target;
+  try {
+    target = parseTarget(text);
+  } catch {
+    return false;
+  }
+  if (target.kind === 'method') return 'found' in (lookUp(view, target) ?? {});
+  const definition = view.classNamed(target.name);
+  return definition
+    ? traitNamesOf(definition.traits).every((name) => view.classNamed(name))
+    : projectPackages.includes(target.name);
 }
 
 export async function resolveTargets(codeBase: CodeBase, texts: string[]): Promise<Reference[]> {
@@ -31,7 +47,7 @@ async function resolveName(
 
 /** A class that the checkout only extends counts too. */
 async function hasClass(codeBase: CodeBase, name: string): Promise<boolean> {
-  return Boolean(codeBase.checkout?.methodsOf(name).length || (await codeBase.definition({ kind: 'class', name })));
+  return Boolean(codeBase.files.methodsOf(name).length || (await codeBase.definition({ kind: 'class', name })));
 }
 
 export async function noSuchName(codeBase: CodeBase, name: string, kinds: ('class' | 'package')[]): Promise<Refusal> {
@@ -43,8 +59,8 @@ export async function noSuchName(codeBase: CodeBase, name: string, kinds: ('clas
       kinds.flatMap((kind) => codeBase.projectNames(kind)),
     ) ||
     didYouMean(name, (await Promise.all(kinds.map((kind) => codeBase.names(kind)))).flat());
-  const where = codeBase.live ? '.' : ' in the checkout.';
-  const next = codeBase.live
+  const where = codeBase.isWhole ? '.' : ' in the checkout.';
+  const next = codeBase.isWhole
     ? ' The search tool finds names by any part.'
     : " Pharo's own code needs an image: see image_start.";
   return new Refusal(`There is no ${kinds.join(' or ')} ${name}${where}${near || next}`);

@@ -3,6 +3,7 @@ import { findProjectRoot } from '../checkout/layout.ts';
 import type { KeeperClient } from '../keeper/client.ts';
 import { indexDirectory, type Project, projectAt } from '../project/project.ts';
 import { ProjectWriter } from '../sync/writer.ts';
+import { Libraries } from './libraries.ts';
 
 export interface WorkspaceOptions {
   directory: string;
@@ -20,6 +21,7 @@ export class Workspace {
   #project: Project | undefined;
   #writer: ProjectWriter | undefined;
   #checkout: Checkout | undefined;
+  #libraries: Libraries | undefined;
 
   constructor(options: WorkspaceOptions) {
     this.options = options;
@@ -33,6 +35,11 @@ export class Workspace {
   get writer(): ProjectWriter {
     this.#writer ??= new ProjectWriter(this.project);
     return this.#writer;
+  }
+
+  get libraries(): Libraries {
+    this.#libraries ??= new Libraries(this.project);
+    return this.#libraries;
   }
 
   /** With every save that came before this call. */
@@ -50,6 +57,7 @@ export class Workspace {
 
   close(): void {
     this.#checkout?.close();
+    this.#libraries?.close();
     for (const keeper of this.keepers.values()) keeper.close();
   }
 }

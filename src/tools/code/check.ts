@@ -1,11 +1,11 @@
 import * as z from 'zod';
 import { type Definition, keyOf, packageOf } from '../../code/definition.ts';
-import { type Reference, referenceKey } from '../../code/target.ts';
+import { type Reference, referenceKey, referenceName } from '../../code/target.ts';
 import { Refusal } from '../../support/errors.ts';
 import { count, lines } from '../../support/text.ts';
 import type { CodeBase } from '../../workspace/code-base.ts';
 import { resolveTargets } from '../../workspace/targets.ts';
-import { defineTool, imageArgument, targetsArgument } from '../tool.ts';
+import { defineTool, imageArgument, offsetArgument, targetsArgument } from '../tool.ts';
 import {
   findingsOf,
   type Remark,
@@ -24,13 +24,14 @@ export const check = defineTool({
     "Check code without running it: Pharo's critiques with an image running, else what the files alone prove. Broken Tonel is reported either way.",
   input: z.object({
     targets: targetsArgument("Packages, classes or methods. Default: the project's").optional(),
+    offset: offsetArgument,
     image: imageArgument,
   }),
   bare: ['targets'],
   example: 'Shop-Core',
   keywords: 'lint critiques quality syntax errors warnings',
   async run({ targets = [], image }, call) {
-    const codeBase = await call.codeBase(image);
+    const codeBase = await call.withLibraries(await call.codeBase(image));
     const { checkout, live } = codeBase;
     if (!checkout && targets.length === 0)
       throw new Refusal('This image is not linked to the checkout, so name the targets to check.');
@@ -53,6 +54,13 @@ export const check = defineTool({
       ),
       ...critiques.map((critique) => remarkOfCritique(codeBase, critique)),
     ];
+    const foreign = live
+      ? undefined
+      : references?.find((each) => !checkout?.definition(referenceKey(each)) && codeBase.placeOf(each));
+    if (foreign && definitions.length === 0)
+      throw new Refusal(
+        `${referenceName(foreign)} is not the project's, so checking it takes an image. Start one with image_start.`,
+      );
     if (!live) call.standing = [];
     const isEmpty = !references && codeBase.projectPackages.length === 0;
     return {
@@ -76,12 +84,11 @@ export const check = defineTool({
       remarks.map(renderRemark),
       !isLive &&
         !isEmpty &&
-        "(From the checkout alone. Not checked without an image: Pharo's critiques, globals, and messages to other objects.)",
+        "(From the files alone. Not checked without an image: Pharo's critiques, globals, and messages to other objects.)",
     );
   },
   outcome: ({ isEmpty, remarks }) =>
     isEmpty || remarks.some(({ severity }) => severity === 'error') ? 'failed' : 'done',
-  whenCut: () => 'Errors come first. Check one package or class at a time for the rest.',
 });
 
 function projectDefinitionsIn({ checkout }: CodeBase, references: Reference[] | undefined): Definition[] {

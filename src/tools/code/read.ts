@@ -14,8 +14,8 @@ import { classFileOrder, formatDefinition } from '../../smalltalk/tonel/writer.t
 import { Refusal } from '../../support/errors.ts';
 import { byName, count, groupBy, indent, lines, section } from '../../support/text.ts';
 import type { CodeBase } from '../../workspace/code-base.ts';
-import { resolveTarget } from '../../workspace/targets.ts';
-import { CHECKOUT_ONLY, defineTool, imageArgument, targetsArgument } from '../tool.ts';
+import { isInProject, resolveTarget } from '../../workspace/targets.ts';
+import { defineTool, imageArgument, offsetArgument, renderSource, targetsArgument } from '../tool.ts';
 
 type Listed = MethodSummary & { source?: string; place?: Place };
 
@@ -41,14 +41,15 @@ export const read = defineTool({
   input: z.object({
     targets: targetsArgument('Each a package (Shop-Core), class (Cart) or method (Cart>>add:, Cart class>>new)').min(1),
     outline: z.boolean().optional().describe("Give a class's selectors by protocol, not their source"),
-    offset: z.int().min(0).optional().describe('Characters to skip, to go on after an answer that was cut'),
+    offset: offsetArgument,
     image: imageArgument,
   }),
   bare: ['targets'],
   example: "'Cart>>total' Customer --outline",
   keywords: 'show view browse source definition comment',
   async run({ targets, outline = false, image }, call) {
-    const codeBase = await call.codeBase(image, { mayOvertakeLoad: true });
+    let codeBase = await call.codeBase(image, { mayOvertakeLoad: true });
+    if (!targets.every((target) => isInProject(codeBase, target))) codeBase = await call.withLibraries(codeBase);
     const items: Item[] = [];
     for (const target of targets) {
       items.push(
@@ -58,15 +59,10 @@ export const read = defineTool({
         }),
       );
     }
-    return { isLive: codeBase.live !== undefined, items };
+    return { ...codeBase.source, items };
   },
-  render({ isLive, items }, { offset = 0 }) {
-    const text = items.map(renderItem).join('\n\n');
-    const rest = text.slice(offset) || `Offset ${offset} is past the end, which is at ${text.length}.`;
-    return lines(rest, !isLive && `(${CHECKOUT_ONLY})`);
-  },
+  render: ({ items, ...source }) => lines(items.map(renderItem).join('\n\n'), renderSource(source)),
   outcome: ({ items }) => (items.some(({ kind }) => kind === 'missing') ? 'failed' : 'done'),
-  whenCut: ({ offset = 0 }, shown) => `Go on with offset ${offset + shown}, or use outline and read single methods.`,
 });
 
 async function readTarget(codeBase: CodeBase, text: string, outline: boolean): Promise<Item> {

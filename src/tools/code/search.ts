@@ -9,9 +9,9 @@ import { count, lines, listSome } from '../../support/text.ts';
 import type { CodeBase } from '../../workspace/code-base.ts';
 import { type Found, type Hit, type MethodSearch, searchMethods } from '../../workspace/search.ts';
 import { type NameHits, searchNames } from '../../workspace/search-names.ts';
-import { resolveTarget } from '../../workspace/targets.ts';
+import { isInProject, resolveTarget } from '../../workspace/targets.ts';
 import { SAFE_LENGTH } from '../pipeline.ts';
-import { CHECKOUT_ONLY, defineTool, imageArgument } from '../tool.ts';
+import { defineTool, imageArgument, renderSource } from '../tool.ts';
 
 const METHODS_PER_PAGE = 25;
 const NAMES_PER_PAGE = 80;
@@ -24,6 +24,7 @@ interface Result {
   query: string;
   offset: number;
   isLive: boolean;
+  libraries: string[];
   found: Found | NameHits;
   symbols?: Found;
   /** The project's classes that inherit from, or use, the one whose references were asked for. */
@@ -57,9 +58,11 @@ export const search = defineTool({
   keywords: 'find grep callers usages who calls',
   async run({ query: given, kind = likelyKind(given), scope: scopeText, offset, image }, call): Promise<Result> {
     const query = normalize(given, kind);
-    const codeBase = await call.codeBase(image, { mayOvertakeLoad: true });
+    let codeBase = await call.codeBase(image, { mayOvertakeLoad: true });
+    if (scopeText !== 'project' && !(scopeText && isInProject(codeBase, scopeText)))
+      codeBase = await call.withLibraries(codeBase);
     const scope = await resolveScope(codeBase, scopeText);
-    const common = { kind, query, offset, isLive: codeBase.live !== undefined };
+    const common = { kind, query, offset, ...codeBase.source };
     if (kind === 'class' || kind === 'package' || kind === 'selector') {
       return { ...common, ...(await searchNames(codeBase, kind, query, scope, { offset, limit: NAMES_PER_PAGE })) };
     }
@@ -145,13 +148,13 @@ function otherKindFor({ kind, query }: Result): string | false {
 }
 
 function renderPage(result: Result, pageSize: number): string {
-  const { kind, query, offset, isLive, found, symbols, dependents, suggestions } = result;
+  const { kind, query, offset, isLive, libraries, found, symbols, dependents, suggestions } = result;
   const [one, many, link] = NOUNS[kind];
   const rows =
     'names' in found
       ? found.names.map(({ name, where }) => (where ? `${name}  ${where}` : name))
       : found.hits.map(renderHit);
-  const share = isLive && found.total > 0 ? ` (${found.inProject} in the project)` : '';
+  const share = (isLive || libraries.length > 0) && found.total > 0 ? ` (${found.inProject} in the project)` : '';
   const longest = Math.max(found.total, symbols?.total ?? 0);
   return lines(
     `${count(found.total, one, many)} ${link} ${kind === 'source' ? JSON.stringify(query) : query}${share}`,
@@ -168,7 +171,7 @@ function renderPage(result: Result, pageSize: number): string {
     longest > offset + pageSize &&
       `Shown: ${offset + 1} to ${offset + pageSize}. Go on with offset ${offset + pageSize}.`,
     longest > 0 && offset >= longest && `Offset ${offset} is past the last of them.`,
-    !isLive && `(${CHECKOUT_ONLY})`,
+    renderSource(result),
   );
 }
 

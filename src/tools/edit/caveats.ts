@@ -2,6 +2,7 @@ import { distance } from 'fastest-levenshtein';
 import { traitNamesOf } from '../../checks/lookup.ts';
 import { type Change, packagesOf } from '../../code/change.ts';
 import { variablesOnlyIn } from '../../code/load-order.ts';
+import { didYouMean } from '../../support/nearest.ts';
 import { listSome } from '../../support/text.ts';
 import type { CodeBase } from '../../workspace/code-base.ts';
 import { CRITIQUED_LIMIT } from './new-remarks.ts';
@@ -48,4 +49,10 @@ function lossIn({ before, after }: Change): string | undefined {
   return lost.length > 0
     ? `${after.name} no longer has ${listSome(lost, 10)}: the new definition left that out.`
     : undefined;
+}
+
+/** For names that the last projection lacks. It may be out of date, so they refuse nothing. */
+export async function describeUnknown(codeBase: CodeBase, names: string[]): Promise<string[]> {
+  const classes = names.length > 0 ? await codeBase.names('class') : [];
+  return names.slice(0, 12).map((name) => `The image had no ${name} when it last ran.${didYouMean(name, classes)}`);
 }

@@ -17,9 +17,10 @@ import type { Call } from '../../workspace/call.ts';
 import { CodeBase } from '../../workspace/code-base.ts';
 import type { Remark } from '../code/critiques.ts';
 import { type ChangeSummary, renderSummary, renderWritten, summarize } from '../history/summary.ts';
-import { isGreen, renderTests, runTests, type TestReport } from '../run/test.ts';
+import { runTests } from '../run/test.ts';
+import { isGreen, renderTests, type TestReport } from '../run/test-report.ts';
 import { defineTool, imageArgument, targetsArgument } from '../tool.ts';
-import { caveatsOf } from './caveats.ts';
+import { caveatsOf, describeUnknown } from './caveats.ts';
 import { renderNewRemarks, watchRemarks } from './new-remarks.ts';
 
 interface Result {
@@ -63,7 +64,7 @@ export const edit = defineTool({
     'Add, change or remove code in the image and its Tonel files together, all or nothing. Answers with new critiques, sends that nothing implements, and test results. A failing test keeps the edit. A class keeps its methods and instances when redefined.',
   input,
   bare: ['source'],
-  example: "'Cart >> isEmpty [ ^ items isEmpty ]' --test CartTest",
+  example: "'Cart >> isEmpty [ ^ lines isEmpty ]' --test CartTest",
   keywords: 'compile define write create delete fix method class trait',
   async run(args, call): Promise<Result> {
     const { source, replace = [], remove = [], test = [] } = args;
@@ -121,9 +122,6 @@ async function carryOut(plan: Plan, call: Call): Promise<{ result: Result; chang
   const remarksAfter = await watchRemarks(codeBase, changes);
   const created = checkoutPackages.filter((name) => !codeBase.projectPackages.includes(name));
   const caveats = caveatsOf(codeBase, changes, checkoutPackages, created);
-  const compiled = changes.flatMap(({ after }) =>
-    after?.kind === 'method' && reachesImage(codeBase, after) ? after : [],
-  );
   const uncompiled = changes.filter(({ after }) => after && !reachesImage(codeBase, after));
 
   const committed = await commit(codeBase, call.workspace.writer, { origin: 'edit', changes, checkoutPackages }, true);
@@ -142,12 +140,21 @@ async function carryOut(plan: Plan, call: Call): Promise<{ result: Result; chang
     live && { ...live, linked: new Set([...live.linked, ...created]) },
   );
   try {
-    const [unimplemented, remarks] = await Promise.all([findUnimplemented(changed, compiled), remarksAfter(changed)]);
+    const judge = findUnchecked(changed, uncompiled).length > 0 ? await call.withLibraries(changed) : changed;
+    const methods = changes.flatMap(({ after }) =>
+      after?.kind === 'method' && (!live || reachesImage(codeBase, after)) ? after : [],
+    );
+    const [unimplemented, remarks] = await Promise.all([findUnimplemented(judge, methods), remarksAfter(judge)]);
     result.unimplemented = unimplemented;
-    // Pharo has critiques for these too, but with no suggestions.
-    const said = unimplemented.map(({ selector }) => `[${selector}] `);
-    result.remarks = remarks.filter(({ message }) => !said.some((hint) => message.startsWith(hint)));
-    result.unchecked = findUnchecked(changed, uncompiled);
+    // The critiques and our own checks find these too, but with fewer suggestions.
+    result.remarks = remarks.filter(({ message }) =>
+      unimplemented.every(
+        ({ selector }) => !message.startsWith(`[${selector}] `) && !message.includes(`understand ${selector}.`),
+      ),
+    );
+    const unchecked = findUnchecked(judge, uncompiled);
+    if (judge.isWhole && !live) result.caveats?.push(...(await describeUnknown(judge, unchecked)));
+    else result.unchecked = unchecked;
     result.stillUsed = await findStillUsed(changed, changes, checkoutPackages);
   } catch (error) {
     // The edit is made, and the answer must say so whatever happens now.
@@ -196,5 +203,8 @@ function renderUnimplemented({ selector, sender, suggestions }: Unimplemented): 
 function renderStillUsed({ removed, total, users, otherImplementors }: StillUsed): string {
   const rows = users.map(({ method, file, lines: [first] }) => (file ? `${method}  ${file}:${first?.line}` : method));
   const doubt = otherImplementors ? ' (they may mean another implementor)' : '';
-  return section(`${count(total, 'method')} still ${total === 1 ? 'uses' : 'use'} ${removed}${doubt}`, rows);
+  return section(
+    `${count(total, 'method')} still ${total === 1 ? 'uses' : 'use'} ${removed}${doubt}`.replace(/:$/, ''),
+    rows,
+  );
 }

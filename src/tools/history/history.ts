@@ -4,7 +4,7 @@ import { methodName, packageOf } from '../../code/definition.ts';
 import { parseTarget, type Target } from '../../code/target.ts';
 import type { Entry, Origin } from '../../journal/journal.ts';
 import { duration, lines } from '../../support/text.ts';
-import { defineTool } from '../tool.ts';
+import { defineTool, offsetArgument } from '../tool.ts';
 import { diffOf } from './diff.ts';
 import { renderSummary, summarize } from './summary.ts';
 
@@ -28,6 +28,7 @@ export const history = defineTool({
     diff: z.boolean().optional().describe('Show each listed entry as a diff'),
     limit: z.int().min(1).max(1000).default(20).describe('How many entries to list. Default: 20'),
     before: z.int().min(1).optional().describe('List only entries with a lower number, for the next page'),
+    offset: offsetArgument,
   }),
   bare: ['entry'],
   example: "--target 'Cart>>total' --diff",
@@ -53,7 +54,6 @@ export const history = defineTool({
     const rows = entries.map((each) => lines(headline(each), entry || diff ? each.changes.map(diffOf) : []));
     return lines(rows, hasMore && `Go on with before ${entries.at(-1)?.number}.`);
   },
-  whenCut: () => 'Narrow it with target, entry or limit.',
 });
 
 function concerns(change: Change, target: Target): boolean {

@@ -27,7 +27,7 @@ export const undo = defineTool({
   }),
   bare: ['entry'],
   example: '12',
-  keywords: 'revert rollback go back mistake redo restore previous version',
+  keywords: 'revert rollback take back last change edit mistake redo restore previous version',
   async run({ entry: number, image }, call) {
     const { writer } = call.workspace;
     await writer.recover();

@@ -1,6 +1,6 @@
 import * as z from 'zod';
 import { type Job, Jobs } from '../../jobs/jobs.ts';
-import { UsageError } from '../../support/errors.ts';
+import { Refusal, UsageError } from '../../support/errors.ts';
 import { describeProgress } from '../../support/progress.ts';
 import { duration, lines } from '../../support/text.ts';
 import { defineTool, type Outcome } from '../tool.ts';
@@ -24,6 +24,7 @@ export const job = defineTool({
   keywords: 'await background long running progress abort poll result',
   async run({ id, wait, cancel }, { workspace, signal, onProgress }) {
     const jobs = new Jobs(workspace.project);
+    if (cancel && workspace.options.readOnly) throw new Refusal('This server is read-only, so it cancels no job.');
     if (id === undefined && cancel) throw new UsageError('cancel needs the id of a job.');
     if (id === undefined) return { jobs: jobs.list().map(({ answer: _, ...rest }): Job => rest) };
     if (cancel) jobs.cancel(id);

@@ -1,6 +1,6 @@
 import * as z from 'zod';
-import { type Explained, explain, renderFailure } from '../../bridge/failure.ts';
-import { type CompilerNotice, type Failure, offsetOfPosition } from '../../bridge/operations.ts';
+import { type Explained, explain, type PlaceOfFrame, renderFailure } from '../../bridge/failure.ts';
+import { type CompilerNotice, offsetOfPosition, type Reply, type ResultOf } from '../../bridge/operations.ts';
 import { parseScript } from '../../smalltalk/syntax/parser.ts';
 import { caretAt, positionAt } from '../../smalltalk/syntax/position.ts';
 import { SmalltalkSyntaxError } from '../../smalltalk/syntax/syntax-error.ts';
@@ -8,7 +8,7 @@ import { toLf } from '../../smalltalk/tonel/text.ts';
 import { Refusal } from '../../support/errors.ts';
 import { didYouMean } from '../../support/nearest.ts';
 import { indent, lines } from '../../support/text.ts';
-import type { Call } from '../../workspace/call.ts';
+import type { Pushed } from '../../sync/push.ts';
 import { CodeBase } from '../../workspace/code-base.ts';
 import type { Image } from '../../workspace/image.ts';
 import { defineTool, imageArgument } from '../tool.ts';
@@ -16,6 +16,8 @@ import { renderSideEffects, type SideEffects, sideEffectsOf } from './side-effec
 
 const PRINT_LIMIT = 5000;
 const TONEL = /^\s*(?:(?:Class|Trait|Extension)\s*\{|\{\s*#category|\p{Lu}\w*(?: class)?\s*>>\s*[^#\s][^[\n]*\[)/u;
+
+type Evaluated = Reply<Exclude<ResultOf<'evaluate'>, { problems: unknown }>> & { pushed?: Pushed[] };
 
 interface Result extends SideEffects {
   value?: string;
@@ -50,23 +52,11 @@ export const evaluate = defineTool({
     refuseDeepNesting(code);
     const image = call.image(id);
     const reply = await image.run('evaluate', { code, limit: PRINT_LIMIT }, Math.ceil(timeout * 1000));
-    const effects = sideEffectsOf([reply]);
-    if (reply.failure) {
-      const failure = await explainWithPlaces(call, reply.failure);
-      const { valueClass } = (reply.failure.partial ?? {}) as Result;
-      if (valueClass && failure.kind === 'timeout') failure.message = 'Its printOn: did not end. It was at:';
-      if (valueClass) return { valueClass, printFailure: failure, ...effects };
-      if (failure.kind === 'timeout')
-        failure.message = `Interrupted after ${timeout} s. Pass a longer timeout if it needs one. It was at:`;
-      return { failure, ...effects };
-    }
-    if ('problems' in reply.result) throw await refusalOf(code, reply.result, image);
-    const { value, valueClass, printFailure } = reply.result;
-    if (printFailure || value === undefined) {
-      return { valueClass, printFailure: printFailure && (await explainWithPlaces(call, printFailure)), ...effects };
-    }
-    const isCut = value.length > PRINT_LIMIT && [...value].length > PRINT_LIMIT;
-    return { value, valueClass, ...(isCut && { isCut }), ...effects };
+    if (reply.result && 'problems' in reply.result) throw await refusalOf(code, reply.result, image);
+    const frames = (reply.failure ?? reply.result.printFailure)?.stack ?? [];
+    const needsFiles = frames.some((frame) => frame.line && !frame.isScript);
+    const codeBase = new CodeBase(needsFiles ? await call.workspace.checkout() : undefined, undefined);
+    return evaluationOf(reply as Evaluated, timeout, (frame) => codeBase.placeOfFrame(frame));
   },
   render({ value, valueClass, isCut, printFailure, failure, ...effects }) {
     return lines(
@@ -81,6 +71,25 @@ export const evaluate = defineTool({
   outcome: ({ failure }) => (failure ? 'failed' : 'done'),
 });
 
+export function evaluationOf(reply: Evaluated, timeout: number, placeOf: PlaceOfFrame): Result {
+  const effects = sideEffectsOf([reply]);
+  if (reply.failure) {
+    const failure = explain(reply.failure, placeOf);
+    const { valueClass } = (reply.failure.partial ?? {}) as Result;
+    if (failure.kind === 'timeout') {
+      failure.message = valueClass
+        ? 'Its printOn: did not end. It was at:'
+        : `Interrupted after ${timeout} s. Pass a longer timeout if it needs one. It was at:`;
+    }
+    return valueClass ? { valueClass, printFailure: failure, ...effects } : { failure, ...effects };
+  }
+  const { value, valueClass, printFailure } = reply.result;
+  if (printFailure || value === undefined)
+    return { valueClass, printFailure: printFailure && explain(printFailure, placeOf), ...effects };
+  const isCut = value.length > PRINT_LIMIT && [...value].length > PRINT_LIMIT;
+  return { value, valueClass, ...(isCut && { isCut }), ...effects };
+}
+
 /** Pharo judges the syntax, but its parser recurses, so it is spared what could only end in an interruption. */
 function refuseDeepNesting(code: string): void {
   if (code.length < 1000) return;
@@ -91,12 +100,6 @@ function refuseDeepNesting(code: string): void {
     if (/nest/i.test(error.message))
       throw new Refusal(`Nothing was run.\n${pointAt(code, error.offset, error.message)}`);
   }
-}
-
-async function explainWithPlaces(call: Call, failure: Failure): Promise<Explained> {
-  if (!failure.stack?.some((frame) => frame.line && !frame.isScript)) return explain(failure);
-  const codeBase = new CodeBase(await call.workspace.checkout(), undefined);
-  return explain(failure, (frame) => codeBase.placeOfFrame(frame));
 }
 
 async function refusalOf(

@@ -13,13 +13,13 @@ export interface SideEffects {
   changes?: Pushed[];
 }
 
-export function sideEffectsOf(replies: (Reply & { pushed: Pushed[] })[]): SideEffects {
+export function sideEffectsOf(replies: (Reply & { pushed?: Pushed[] })[]): SideEffects {
   const transcript = replies
     .map((reply) => reply.transcript ?? '')
     .join('')
     .replace(/\r\n?/g, '\n');
   const notes = [...new Set(replies.flatMap((reply) => reply.notes ?? []))];
-  const changes = replies.flatMap(({ pushed }) => pushed);
+  const changes = replies.flatMap(({ pushed = [] }) => pushed);
   return {
     ...(transcript && { transcript }),
     ...(notes.length > 0 && { notes }),

@@ -1,0 +1,119 @@
+import { type Explained, explain, type PlaceOfFrame, renderFailure } from '../../bridge/failure.ts';
+import type { Reply, TestOutcome, TestRun } from '../../bridge/operations.ts';
+import { count, duration, indent, lines, listSome } from '../../support/text.ts';
+import { renderSideEffects, type SideEffects } from './side-effects.ts';
+
+const DETAILED_FAULTS = 8;
+const TRANSCRIPT_LIMIT = 1000;
+
+type Outcome = Omit<TestOutcome, 'failure'> & { failure?: Explained };
+
+export interface TestReport extends SideEffects {
+  targets: string[];
+  total: number;
+  passed: number;
+  /** Every test that did not simply pass. */
+  outcomes: Outcome[];
+  milliseconds: number;
+  /** Why the run ended before its last test. */
+  abortedBy?: Explained;
+  /** Targets that the image does not follow. */
+  notLoaded?: string[];
+}
+
+export function emptyReport(targets: string[]): TestReport {
+  return { targets, total: 0, passed: 0, outcomes: [], milliseconds: 0 };
+}
+
+/** Adds the reply to a run that skipped so many tests. Answers how many the next run should skip, if one is needed. */
+export function addReply(
+  report: TestReport,
+  reply: Reply<TestRun>,
+  skipped: number,
+  placeOf: PlaceOfFrame,
+): number | undefined {
+  const run = reply.result ?? (reply.failure.partial as TestRun | null | undefined);
+  report.total = run?.total ?? report.total;
+  report.passed += run?.passed ?? 0;
+  for (const { failure, ...outcome } of run?.outcomes ?? [])
+    report.outcomes.push({ ...outcome, failure: failure && explain(failure, placeOf) });
+  if (!reply.failure) return undefined;
+  const { kind, step } = reply.failure;
+  const failure = explain(reply.failure, placeOf);
+  // The bridge ended one test that SUnit could not. The others still run.
+  if (run && step?.includes('>>') && run.position > skipped && kind !== 'cancelled') {
+    report.outcomes.push({ name: step, status: 'error', failure });
+    return run.position;
+  }
+  report.abortedBy = step ? { ...failure, message: `In ${step}: ${failure.message}` } : failure;
+  return undefined;
+}
+
+function isFault({ status }: Outcome): boolean {
+  return status !== 'skipped' && status !== 'expectedFailure';
+}
+
+/** A run in which every test was skipped has shown nothing, like one with no test. */
+export function isGreen({ total, outcomes, abortedBy, notLoaded }: TestReport): boolean {
+  return (
+    total > outcomes.filter(({ status }) => status === 'skipped').length &&
+    !abortedBy &&
+    !notLoaded &&
+    !outcomes.some(isFault)
+  );
+}
+
+export function renderTests(report: TestReport): string {
+  const { outcomes, abortedBy, notLoaded } = report;
+  const faults = outcomes.filter(isFault);
+  const skipped = outcomes
+    .filter(({ status }) => status === 'skipped')
+    .map(({ name, reason }) => (reason ? `${name} (${reason})` : name));
+  return lines(
+    summaryOf(report),
+    abortedBy && renderFailure(abortedBy),
+    faults.slice(0, DETAILED_FAULTS).map(renderFault),
+    faults.length > DETAILED_FAULTS &&
+      `Also failing: ${listSome(
+        faults.slice(DETAILED_FAULTS).map(({ name }) => name),
+        30,
+      )}`,
+    skipped.length > 0 && `Skipped: ${listSome(skipped, 3)}`,
+    notLoaded &&
+      `Not run, because the baseline does not load it: ${listSome(notLoaded)}. Add it there, or to the image's groups in the config.`,
+    renderSideEffects(report, TRANSCRIPT_LIMIT),
+  );
+}
+
+function summaryOf({ targets, total, passed, outcomes, milliseconds, abortedBy }: TestReport): string {
+  if (abortedBy) return 'The test run did not finish.';
+  if (total === 0) {
+    const where = listSome(targets) || "the project's loaded packages";
+    return `No test was run: there is none in ${where}. A test is a method named test… in a subclass of TestCase.`;
+  }
+  const tally = (status: Outcome['status'], one: string, many = one): string | false => {
+    const number = outcomes.filter((outcome) => outcome.status === status).length;
+    return number > 0 && count(number, one, many);
+  };
+  const parts = [
+    count(passed, 'passed', 'passed'),
+    tally('failed', 'failed'),
+    tally('error', 'error', 'errors'),
+    tally('unexpectedPass', 'passed unexpectedly'),
+    tally('expectedFailure', 'expected failure', 'expected failures'),
+    tally('skipped', 'skipped'),
+  ];
+  const allSkipped = outcomes.length === total && outcomes.every(({ status }) => status === 'skipped');
+  return `${count(total, 'test')}: ${parts.filter(Boolean).join(', ')} (${duration(milliseconds)}).${allSkipped ? ' No test was run.' : ''}`;
+}
+
+function renderFault({ name, status, failure, expected, actual }: Outcome): string {
+  if (!failure) return `PASSED UNEXPECTEDLY ${name}: it is marked as an expected failure.`;
+  const isComparison = expected !== undefined;
+  const text = failure.message.replace(/^TestFailure: /, '');
+  const message = lines(
+    !(isComparison && text.startsWith('Got ')) && text,
+    isComparison && `Expected ${expected}, got ${actual}`,
+  );
+  return `${status === 'failed' ? 'FAILED' : 'ERROR'} ${name}\n${indent(renderFailure({ ...failure, message }))}`;
+}
