@@ -1,0 +1,25 @@
+"
+I test what guarded code may not do.
+"
+Class {
+	#name : 'PhAGuardTest',
+	#superclass : 'PhAOperationTestCase',
+	#category : 'PharoAgent-Bridge-Tests',
+	#package : 'PharoAgent-Bridge-Tests'
+}
+
+{ #category : 'tests' }
+PhAGuardTest >> testDialogIsAFailure [
+
+	| result |
+	result := (PhAGuard for: self newJob) run: [ self confirm: 'Sure?' ] ifFailed: [ :exception | exception messageText ].
+	self assert: result equals: 'Sure?'
+]
+
+{ #category : 'tests' }
+PhAGuardTest >> testHandledErrorIsNoFailure [
+
+	| result |
+	result := (PhAGuard for: self newJob) run: [ [ 1 / 0 ] on: ZeroDivide do: [ :error | 7 ] ] ifFailed: [ :exception | 0 ].
+	self assert: result equals: 7
+]
