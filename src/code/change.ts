@@ -6,6 +6,10 @@ export interface Change {
   after: Definition | null;
 }
 
+/** Says that some changes are one thing getting a new name, so that an image can keep its live objects. */
+export type Rename =
+  { kind: 'class'; from: string; to: string } | { kind: 'variable'; className: string; from: string; to: string };
+
 /** The definition that a change is about. */
 export function subjectOf(change: Change): Definition {
   return (change.after ?? change.before) as Definition;

@@ -50,8 +50,13 @@ export async function planReplace(plan: Plan, replacement: Replacement): Promise
   plan.set({ ...method, source: item.source });
 }
 
-/** Matches exactly, or else with any white space for any other, since tabs often arrive as spaces. */
 function replaceOnce(source: string, old: string, text: string, subject: string): string | undefined {
+  const span = findOnce(source, old, subject);
+  return span && source.slice(0, span.start) + (source.includes(old) ? text : text.trim()) + source.slice(span.end);
+}
+
+/** Matches exactly, or else with any white space for any other, since tabs often arrive as spaces. */
+export function findOnce(source: string, old: string, subject: string): { start: number; end: number } | undefined {
   const escaped = (part: string): string => part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
   const exact = source.includes(old);
   if (!exact && old.trim() === '') return undefined;
@@ -65,9 +70,7 @@ function replaceOnce(source: string, old: string, text: string, subject: string)
       },
     ]);
   }
-  return (
-    match && source.slice(0, match.index) + (exact ? text : text.trim()) + source.slice(match.index + match[0].length)
-  );
+  return match && { start: match.index, end: match.index + match[0].length };
 }
 
 function withSource(method: MethodDefinition, source: string): MethodDefinition {

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Change, collapse, isEffective, within } from '../code/change.ts';
+import { type Change, collapse, isEffective, type Rename, within } from '../code/change.ts';
 import type { Project } from '../project/project.ts';
 import { Refusal } from '../support/errors.ts';
 import { readStored, writeStored } from '../support/json-file.ts';
@@ -8,7 +8,7 @@ import { readStored, writeStored } from '../support/json-file.ts';
 const FORMAT = 1;
 
 /** `image` is evaluated code or a person in the IDE; `file` is an edit to the checkout that an image took in. */
-export type Origin = 'edit' | 'undo' | 'image' | 'file' | 'adopt' | 'resolve' | 'restore';
+export type Origin = 'edit' | 'refactor' | 'undo' | 'image' | 'file' | 'adopt' | 'resolve' | 'restore';
 
 export interface Draft {
   origin: Origin;
@@ -17,6 +17,7 @@ export interface Draft {
   checkoutPackages: string[];
   image?: string;
   undoes?: number;
+  renames?: Rename[];
 }
 
 export interface Entry extends Draft {

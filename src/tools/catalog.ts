@@ -18,6 +18,9 @@ import { imageRestart, imageSave, imageStart, imageStop } from './image/running.
 import { defineToolCall, defineToolSearch } from './meta/discovery.ts';
 import { job } from './meta/job.ts';
 import { runTool } from './pipeline.ts';
+import { organize } from './refactor/organize.ts';
+import { refactor } from './refactor/refactor.ts';
+import { rewrite } from './refactor/rewrite.ts';
 import { evaluate } from './run/evaluate.ts';
 import { test } from './run/test.ts';
 import type { Answer, Tool } from './tool.ts';
@@ -29,6 +32,9 @@ export const TOOLS: Tool[] = [
   evaluate,
   test,
   check,
+  refactor,
+  rewrite,
+  organize,
   history,
   undo,
   sync,

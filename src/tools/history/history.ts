@@ -10,6 +10,7 @@ import { renderSummary, summarize } from './summary.ts';
 
 const ORIGINS: Record<Origin, string> = {
   edit: 'edit',
+  refactor: 'refactoring',
   undo: 'undo',
   image: 'in the image',
   file: 'saved file',

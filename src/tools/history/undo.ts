@@ -61,7 +61,7 @@ function newestStanding(journal: Journal): Entry {
   for (const entry of journal.newestFirst()) {
     if (undone.has(entry.number)) continue;
     if (entry.undoes) undone.add(entry.undoes);
-    else if (entry.origin === 'edit' || entry.origin === 'image') return entry;
+    else if (['edit', 'refactor', 'image'].includes(entry.origin)) return entry;
   }
   throw new Refusal('There is no edit left to undo. The history tool lists every entry, and any of them can be named.');
 }

@@ -1,0 +1,231 @@
+"
+I run one of the refactorings that Pharo's engine does whole. Each `recipe` is one of my methods, which answers the refactoring ready to run.
+"
+Class {
+	#name : 'PhARefactor',
+	#superclass : 'PhARefactoringOperation',
+	#category : 'PharoAgent-Bridge-Refactoring',
+	#package : 'PharoAgent-Bridge',
+	#tag : 'Refactoring'
+}
+
+{ #category : 'accessing' }
+PhARefactor class >> operationName [
+
+	^ 'refactor'
+]
+
+{ #category : 'recipes' }
+PhARefactor >> accessors [
+
+	^ (self engine: #CreateAccessorsForVariable) model: self model variable: self variable class: self owner classVariable: self isClassVariable
+]
+
+{ #category : 'questions' }
+PhARefactor >> answerInliningIn: aRefactoring [
+
+	aRefactoring setOption: #shouldNotCreateExtraBindings toUse: [ :refactoring :code | false ].
+	aRefactoring setOption: #inlineExpression toUse: [ :refactoring :code | false ].
+	^ aRefactoring
+]
+
+{ #category : 'questions' }
+PhARefactor >> answerNamingIn: aRefactoring [
+
+	aRefactoring setOption: #methodName toUse: [ :name | self nameMethod: name ].
+	aRefactoring setOption: #alreadyDefined toUse: [ :refactoring :class :selector |
+		(self global: #RBRefactoringWarning) signal: selector printString , ' is already defined in the hierarchy of ' , class name.
+		true ].
+	^ aRefactoring
+]
+
+{ #category : 'recipes' }
+PhARefactor >> deprecateClass [
+
+	^ (self engine: #DeprecateClass) model: self model deprecate: self owner in: self to
+]
+
+{ #category : 'recipes' }
+PhARefactor >> deprecateMethod [
+
+	^ (self engine: #DeprecateMethod) model: self model deprecateMethod: self selector in: self owner using: self to
+]
+
+{ #category : 'accessing' }
+PhARefactor >> destination [
+
+	^ PhADefinitions ownerOf: (self at: #destination)
+]
+
+{ #category : 'recipes' }
+PhARefactor >> extractMethod [
+
+	^ self answerNamingIn: ((self engine: #ExtractMethod) model: self model extract: self interval from: self selector in: self owner)
+]
+
+{ #category : 'recipes' }
+PhARefactor >> extractTemporary [
+
+	^ (self engine: #ExtractToTemporary) model: self model extract: self interval to: self to asString from: self selector in: self owner
+]
+
+{ #category : 'recipes' }
+PhARefactor >> inlineAllSends [
+
+	^ self answerInliningIn: ((self engine: #InlineAllSenders) model: self model sendersOf: self selector in: self owner)
+]
+
+{ #category : 'recipes' }
+PhARefactor >> inlineSend [
+
+	^ self answerInliningIn: ((self engine: #InlineMethod) model: self model inline: self interval inMethod: self selector forClass: self owner)
+]
+
+{ #category : 'recipes' }
+PhARefactor >> inlineTemporary [
+
+	^ (self engine: #InlineTemporary) model: self model inline: self interval from: self selector in: self owner
+]
+
+{ #category : 'accessing' }
+PhARefactor >> interval [
+
+	^ (self at: #start) to: (self at: #stop)
+]
+
+{ #category : 'accessing' }
+PhARefactor >> isClassVariable [
+
+	^ self owner instanceSide classVarNames includes: self variable asSymbol
+]
+
+{ #category : 'recipes' }
+PhARefactor >> moveToClass [
+
+	(self destination compiler source: self method sourceCode; parse) allNotices do: [ :each |
+		each isUndeclaredNotice ifTrue: [ self refuse: 'The method uses ' , each node name , ', which ' , self destination name , ' does not have' ] ].
+	^ (self engine: #MoveMethodToClass) model: self model method: self method class: self destination
+]
+
+{ #category : 'recipes' }
+PhARefactor >> moveToVariable [
+
+	| refactoring |
+	refactoring := (self engine: #MoveMethod) model: self model selector: self selector class: self owner variable: self variable.
+	refactoring setOption: #variableTypes toUse: [ :it :all :likely | { it model classFor: self destination } ].
+	refactoring setOption: #selfArgumentName toUse: [ :it | self selfArgumentName ].
+	^ self answerNamingIn: refactoring
+]
+
+{ #category : 'questions' }
+PhARefactor >> nameMethod: aMethodName [
+
+	self to numArgs = aMethodName arguments size ifFalse: [
+		self refuse: ('The new method takes {1} ({2}), so its selector needs that many keywords' format: {
+					 (aMethodName arguments size = 1 ifTrue: [ '1 argument' ] ifFalse: [ aMethodName arguments size printString , ' arguments' ]).
+					 ((', ' join: aMethodName arguments) ifEmpty: [ 'none' ]) }) ].
+	^ aMethodName selector: self to; yourself
+]
+
+{ #category : 'recipes' }
+PhARefactor >> pullUpMethod [
+
+	^ (self engine: #PullUpMethod) model: self model pullUp: { self selector } from: self owner
+]
+
+{ #category : 'recipes' }
+PhARefactor >> pullUpVariable [
+
+	^ (self variableEngine: 'PullUp') model: self model variable: self variable class: self owner superclass
+]
+
+{ #category : 'recipes' }
+PhARefactor >> pushDownMethod [
+
+	^ (self engine: #PushDownMethod) model: self model pushDown: { self selector } from: self owner name
+]
+
+{ #category : 'recipes' }
+PhARefactor >> pushDownVariable [
+
+	^ (self variableEngine: 'PushDown') model: self model variable: self variable class: self owner
+]
+
+{ #category : 'recipes' }
+PhARefactor >> removeClass [
+
+	^ (self engine: #RemoveClass) model: self model classNames: { self owner name }
+]
+
+{ #category : 'recipes' }
+PhARefactor >> removeMethod [
+
+	^ (self engine: #RemoveMethods) model: self model selectors: { self selector } from: self owner
+]
+
+{ #category : 'recipes' }
+PhARefactor >> removeVariable [
+
+	^ (self engine: (self isClassVariable ifTrue: [ #RemoveSharedVariable ] ifFalse: [ #RemoveInstanceVariable ]))
+		  model: self model remove: self variable asSymbol from: self owner
+]
+
+{ #category : 'recipes' }
+PhARefactor >> renameClass [
+
+	^ (self engine: #RenameClass) model: self model rename: self owner name to: self to
+]
+
+{ #category : 'recipes' }
+PhARefactor >> renamePackage [
+
+	^ (self engine: #RenamePackage) model: self model rename: (self at: #name) asSymbol to: self to
+]
+
+{ #category : 'recipes' }
+PhARefactor >> renameTemporary [
+
+	^ (self engine: #RenameArgumentOrTemporary) model: self model renameTemporaryFrom: self interval to: self to asString in: self owner selector: self selector
+]
+
+{ #category : 'recipes' }
+PhARefactor >> renameVariable [
+
+	^ (self engine: (self isClassVariable ifTrue: [ #RenameSharedVariable ] ifFalse: [ #RenameInstanceVariable ]))
+		  model: self model rename: self variable asSymbol to: self to in: self owner
+]
+
+{ #category : 'accessing' }
+PhARefactor >> selfArgumentName [
+
+	| name |
+	name := self owner instanceSide name.
+	^ (name first isVowel ifTrue: [ 'an' ] ifFalse: [ 'a' ]) , name
+]
+
+{ #category : 'running' }
+PhARefactor >> steps [
+
+	| recipe |
+	recipe := (self at: #recipe) asSymbol.
+	(self class selectorsInProtocol: #recipes) detect: [ :each | each = recipe ].
+	^ self stepsOf: (self perform: recipe)
+]
+
+{ #category : 'accessing' }
+PhARefactor >> to [
+
+	^ (self at: #to) asSymbol
+]
+
+{ #category : 'accessing' }
+PhARefactor >> variable [
+
+	^ self at: #variable
+]
+
+{ #category : 'accessing' }
+PhARefactor >> variableEngine: anAction [
+
+	^ self engine: anAction , (self isClassVariable ifTrue: [ 'ClassVariable' ] ifFalse: [ 'InstanceVariable' ])
+]

@@ -1,0 +1,154 @@
+"
+I work out a refactoring with Pharo's engine, and change nothing. I answer its steps and its warnings, or why Pharo refuses it.
+
+The engine sees only the packages in `scope`, or all of them where that is nil.
+"
+Class {
+	#name : 'PhARefactoringOperation',
+	#superclass : 'PhAOperation',
+	#instVars : [
+		'warnings'
+	],
+	#category : 'PharoAgent-Bridge-Refactoring',
+	#package : 'PharoAgent-Bridge',
+	#tag : 'Refactoring'
+}
+
+{ #category : 'accessing' }
+PhARefactoringOperation class >> engineNamed: aName [
+
+	^ PhAPlatform firstOf: ({ 'Re{1}Refactoring'. 'RB{1}Refactoring'. 'Re{1}Transformation'. 'RB{1}Transformation' }
+			   collect: [ :each | (each format: { aName }) asSymbol ])
+]
+
+{ #category : 'testing' }
+PhARefactoringOperation class >> isAvailable [
+
+	^ (self engineNamed: #RenameClass) isNotNil
+]
+
+{ #category : 'accessing' }
+PhARefactoringOperation class >> warningLimit [
+	"The engine asks some questions again for as long as it dislikes the answer."
+
+	^ 20
+]
+
+{ #category : 'running' }
+PhARefactoringOperation >> collectingWarnings: aBlock [
+
+	^ aBlock on: PhAPlatform dialogRequests , (self global: #RBRefactoringWarning) do: [ :warning |
+		  warnings size >= self class warningLimit ifTrue: [ self refuse: warnings last ].
+		  (PhAPlatform isNotice: warning) ifFalse: [ warnings add: (PhAFailure messageOf: warning) ].
+		  warning resume: true ]
+]
+
+{ #category : 'accessing' }
+PhARefactoringOperation >> engine: aName [
+
+	^ (self class engineNamed: aName) ifNil: [ self refuse: 'This Pharo has no ' , aName , ' refactoring' ]
+]
+
+{ #category : 'accessing' }
+PhARefactoringOperation >> environment [
+
+	| all |
+	all := (self global: #RBBrowserEnvironment) new.
+	^ (self at: #scope) ifNil: [ all ] ifNotNil: [ :names | all forPackages: (self packagesNamed: names) ]
+]
+
+{ #category : 'accessing' }
+PhARefactoringOperation >> global: aName [
+	"Pharo 14 renames many of the engine's classes."
+
+	^ PhAPlatform firstOf: { ('Re' , (aName allButFirst: 2)) asSymbol. aName }
+]
+
+{ #category : 'accessing' }
+PhARefactoringOperation >> method [
+
+	^ self owner >> self selector
+]
+
+{ #category : 'accessing' }
+PhARefactoringOperation >> methodsInScope [
+
+	| packages |
+	packages := (self at: #scope)
+		            ifNil: [ PhAPlatform packageOrganizer packages asArray copyWithout: self class package ]
+		            ifNotNil: [ :names | self packagesNamed: names ].
+	^ packages flatCollect: [ :each | PhADefinitions methodsIn: each ]
+]
+
+{ #category : 'accessing' }
+PhARefactoringOperation >> model [
+
+	^ (self global: #RBNamespace) onEnvironment: self environment
+]
+
+{ #category : 'accessing' }
+PhARefactoringOperation >> owner [
+
+	^ PhADefinitions ownerOf: arguments
+]
+
+{ #category : 'accessing' }
+PhARefactoringOperation >> packagesNamed: names [
+
+	^ (names collect: [ :each | PhAPlatform packageNamed: each ]) copyWithout: nil
+]
+
+{ #category : 'accessing' }
+PhARefactoringOperation >> parse: aString [
+
+	^ Smalltalk compiler parserClass parseMethod: aString
+]
+
+{ #category : 'running' }
+PhARefactoringOperation >> refuse: aString [
+
+	^ (self global: #RBRefactoringError) signal: aString
+]
+
+{ #category : 'accessing' }
+PhARefactoringOperation >> rewriter [
+
+	^ (PhAPlatform firstOf: #( #OCParseTreeRewriter #ASTParseTreeRewriter #RBParseTreeRewriter )) new
+]
+
+{ #category : 'running' }
+PhARefactoringOperation >> run [
+
+	warnings := OrderedCollection new.
+	^ [ self collectingWarnings: [ { (#steps -> self steps). (#warnings -> warnings asSet asArray) } asDictionary ] ]
+		  on: (self global: #RBRefactoringError)
+		  do: [ :error | Dictionary with: #refusal -> (PhAFailure messageOf: error) ]
+]
+
+{ #category : 'accessing' }
+PhARefactoringOperation >> selector [
+
+	^ (self at: #selector) asSymbol
+]
+
+{ #category : 'running' }
+PhARefactoringOperation >> stepFor: aMethod source: aString [
+
+	^ (PhADefinitions referenceTo: aMethod)
+		  at: #step put: #method;
+		  at: #source put: (PhAText outward: aString);
+		  yourself
+]
+
+{ #category : 'running' }
+PhARefactoringOperation >> steps [
+
+	^ self subclassResponsibility
+]
+
+{ #category : 'running' }
+PhARefactoringOperation >> stepsOf: aRefactoring [
+
+	aRefactoring generateChanges.
+	^ PhAChangeTranslator stepsOf: aRefactoring changes
+]

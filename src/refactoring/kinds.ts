@@ -1,0 +1,310 @@
+import type { RecipeParams } from '../bridge/refactor-operations.ts';
+import { type MethodDefinition, methodName, type Side, variableName } from '../code/definition.ts';
+import { parseTarget } from '../code/target.ts';
+import { ownMethod } from '../editing/plan-remove.ts';
+import { findOnce } from '../editing/plan-replace.ts';
+import { arityOf } from '../smalltalk/syntax/names.ts';
+import { parseMethod } from '../smalltalk/syntax/parser.ts';
+import { walk } from '../smalltalk/syntax/walk.ts';
+import { toLf } from '../smalltalk/tonel/text.ts';
+import { Refusal } from '../support/errors.ts';
+import { didYouMean } from '../support/nearest.ts';
+import { indent, listSome } from '../support/text.ts';
+import { searchMethods } from '../workspace/search.ts';
+import { noSuchName } from '../workspace/targets.ts';
+import { classify, currentClass, currentMethods, moveClass } from './moves.ts';
+import { ENGINE_TIMEOUT_MS, type Request } from './request.ts';
+import { changeSelector, selectorFrom } from './selectors.ts';
+
+export interface Kind {
+  /** What it takes, said whenever it is given something else. */
+  usage: string;
+  work(request: Request): Promise<void>;
+}
+
+export const KINDS = {
+  rename: {
+    usage:
+      'rename takes a package, class or method and to. With a method, order reorders its arguments ([2, 1]). With variable it renames a variable of the class or method, and with protocol a protocol of the class.',
+    async work(request) {
+      const { target, details } = request;
+      const to = request.need('to');
+      if (target.kind === 'package') return request.cook({ recipe: 'renamePackage', name: target.name, to });
+      if (details.protocol !== undefined) return renameProtocol(request, details.protocol, to);
+      if (target.kind === 'class') {
+        return request.cook(
+          details.variable
+            ? { recipe: 'renameVariable', ...(await variableOf(request)), to }
+            : { recipe: 'renameClass', ...ownerOf(target.name), to },
+        );
+      }
+      const method = await methodOf(request);
+      if (details.variable)
+        return request.cook({ recipe: 'renameTemporary', ...within(method, declarationIn(request, method)), to });
+      return changeSelector(request, method, {
+        to: selectorFrom(request, to),
+        order: details.order ?? places(arityOf(method.selector)),
+      });
+    },
+  },
+  add_parameter: {
+    usage:
+      'add_parameter takes a method, to (the new selector), variable (the new argument) and code (what existing sends pass). It comes last, unless order places it with a 0 ([0, 1]).',
+    async work(request) {
+      const method = await methodOf(request);
+      const order = request.details.order ?? [...places(arityOf(method.selector)), 0];
+      if (!order.includes(0) || order.length !== arityOf(method.selector) + 1)
+        throw request.misuse('order needs each old place, and a 0.');
+      const change = {
+        to: selectorFrom(request, request.need('to')),
+        variable: request.need('variable'),
+        value: request.need('code'),
+      };
+      return changeSelector(request, method, { ...change, order });
+    },
+  },
+  remove_parameter: {
+    usage:
+      'remove_parameter takes a method and variable (an argument that it does not use). The keyword goes with it, unless to names another selector.',
+    async work(request) {
+      const method = await methodOf(request);
+      const variable = request.need('variable');
+      const names = parseMethod(method.source).arguments.map(({ name }) => name);
+      const place = names.indexOf(variable) + 1;
+      if (place === 0)
+        throw new Refusal(`${methodName(method)} has no argument ${variable}. It has ${names.join(', ') || 'none'}.`);
+      const keywords = method.selector.split(/(?<=:)/);
+      const usual = names.length === 1 ? method.selector.replace(':', '') : keywords.toSpliced(place - 1, 1).join('');
+      const order = places(names.length).filter((each) => each !== place);
+      return changeSelector(request, method, {
+        to: selectorFrom(request, request.details.to ?? usual),
+        order,
+        variable,
+      });
+    },
+  },
+  extract_method: {
+    usage:
+      'extract_method takes a method, code (an expression or statements in it) and to (the new selector, with a keyword for each temporary or argument that the code reads).',
+    async work(request) {
+      const method = await methodOf(request);
+      return request.cook({
+        recipe: 'extractMethod',
+        ...within(method, codeIn(request, method)),
+        to: selectorFrom(request, request.need('to')),
+      });
+    },
+  },
+  extract_temporary: {
+    usage: 'extract_temporary takes a method, code (an expression in it) and to (the name of the temporary).',
+    async work(request) {
+      const method = await methodOf(request);
+      return request.cook({
+        recipe: 'extractTemporary',
+        ...within(method, codeIn(request, method)),
+        to: request.need('to'),
+      });
+    },
+  },
+  inline: {
+    usage:
+      'inline takes a method. With code (a send to self in it) it inlines that send, and with variable that temporary. With neither, the method is inlined into its senders and removed.',
+    async work(request) {
+      const method = await methodOf(request);
+      const { code, variable } = request.details;
+      if (variable)
+        return request.cook({ recipe: 'inlineTemporary', ...within(method, assignmentIn(request, method)) });
+      return request.cook(
+        code
+          ? { recipe: 'inlineSend', ...within(method, codeIn(request, method)) }
+          : { recipe: 'inlineAllSends', ...referenceOf(method) },
+      );
+    },
+  },
+  move: {
+    usage:
+      'move takes a class and to (a package), or a method and to (a class, or a class side). With variable (one that holds an instance of that class) the method leaves a forwarder behind, and to may be a method, to give the new selector.',
+    async work(request) {
+      const { target, plan, details } = request;
+      if (target.kind === 'class') return moveClass(plan, target.name, request.need('to'));
+      const method = await methodOf(request);
+      const to = parseTarget(request.need('to'));
+      const destination = to.kind === 'method' ? ownerOf(to.className, to.side) : ownerOf(to.name, to.side);
+      if (!(await plan.codeBase.definition({ kind: 'class', name: destination.className })))
+        throw await noSuchName(plan.codeBase, destination.className, ['class']);
+      if (!details.variable) {
+        await request.cook({ recipe: 'moveToClass', ...referenceOf(method), destination });
+        return warnOfSenders(request, method);
+      }
+      return request.cook({
+        recipe: 'moveToVariable',
+        ...referenceOf(method),
+        destination,
+        variable: details.variable,
+        to: to.kind === 'method' ? to.selector : method.selector,
+      });
+    },
+  },
+  pull_up: {
+    usage: 'pull_up takes a method, or a class and its variable, and moves that to the superclass.',
+    work: (request) => cookEither(request, 'pullUpMethod', 'pullUpVariable'),
+  },
+  push_down: {
+    usage: 'push_down takes a method, or a class and its variable, and moves that to the subclasses.',
+    work: (request) => cookEither(request, 'pushDownMethod', 'pushDownVariable'),
+  },
+  accessors: {
+    usage: 'accessors takes a class and variable. With no variable it makes them for every instance variable.',
+    async work(request) {
+      const { target, plan, details } = request;
+      if (target.kind !== 'class') throw request.misuse('The target is not a class.');
+      const variables = details.variable
+        ? [details.variable]
+        : (await currentClass(plan, target.name)).instVars.map(variableName);
+      for (const variable of variables)
+        await request.cook({ recipe: 'accessors', ...(await variableOf(request, variable)) });
+    },
+  },
+  deprecate: {
+    usage:
+      'deprecate takes a method and to (the selector to use instead), or a class and to (the class to use instead).',
+    async work(request) {
+      const { target } = request;
+      if (target.kind === 'class')
+        return request.cook({ recipe: 'deprecateClass', ...ownerOf(target.name), to: request.need('to') });
+      return request.cook({
+        recipe: 'deprecateMethod',
+        ...referenceOf(await methodOf(request)),
+        to: selectorFrom(request, request.need('to')),
+      });
+    },
+  },
+  remove: {
+    usage:
+      'remove takes a method, a class, or a class and its variable, and warns where that is still used. Use edit to remove a package.',
+    async work(request) {
+      const { target, details } = request;
+      if (target.kind === 'class' && !details.variable)
+        return request.cook({ recipe: 'removeClass', ...ownerOf(target.name) });
+      return cookEither(request, 'removeMethod', 'removeVariable');
+    },
+  },
+  format: {
+    usage: 'format takes a package, class or method.',
+    work: async (request) =>
+      request.take(await request.image.ask('rewrite', { references: [request.target] }, ENGINE_TIMEOUT_MS), {
+        reformats: true,
+      }),
+  },
+} satisfies Record<string, Kind>;
+
+function places(arity: number): number[] {
+  return Array.from({ length: arity }, (_, index) => index + 1);
+}
+
+function ownerOf(className: string, side: Side = 'instance'): { className: string; side: Side } {
+  return { className, side };
+}
+
+function referenceOf({ className, side, selector }: MethodDefinition): Omit<RecipeParams, 'recipe'> {
+  return { className, side, selector };
+}
+
+async function methodOf(request: Request): Promise<MethodDefinition> {
+  if (request.target.kind !== 'method') throw request.misuse('The target is not a method.');
+  return ownMethod(request.plan, request.target);
+}
+
+async function cookEither(request: Request, forMethod: string, forVariable: string): Promise<void> {
+  if (request.target.kind === 'class') return request.cook({ recipe: forVariable, ...(await variableOf(request)) });
+  return request.cook({ recipe: forMethod, ...referenceOf(await methodOf(request)) });
+}
+
+/** A variable that the target class declares, with the side that it is on. */
+async function variableOf(
+  request: Request,
+  variable = request.need('variable'),
+): Promise<Omit<RecipeParams, 'recipe'>> {
+  const { name, instVars, classVars, classInstVars } = await currentClass(
+    request.plan,
+    (request.target as { name: string }).name,
+  );
+  const [instanceSide, classSide] = [[...instVars, ...classVars].map(variableName), classInstVars.map(variableName)];
+  if (instanceSide.includes(variable) || classSide.includes(variable)) {
+    return { ...ownerOf(name, instanceSide.includes(variable) ? 'instance' : 'class'), variable };
+  }
+  const all = [...instanceSide, ...classSide];
+  throw new Refusal(
+    `${name} declares no variable ${variable}.${didYouMean(variable, all) || ` It has ${all.join(', ') || 'none'}.`}`,
+  );
+}
+
+/** The engine moves a method without a thought for those who send it. */
+async function warnOfSenders({ plan, warnings }: Request, { selector }: MethodDefinition): Promise<void> {
+  const { found } = await searchMethods(plan.codeBase, {
+    kind: 'senders',
+    query: selector,
+    scope: 'project',
+    page: { offset: 0, limit: 100 },
+  });
+  if (found.total > 0)
+    warnings.push(
+      `#${selector} is sent by ${listSome(found.hits.map(({ method }) => method))}, which may no longer find it.`,
+    );
+}
+
+async function renameProtocol(request: Request, protocol: string, to: string): Promise<void> {
+  const { target, plan } = request;
+  if (target.kind !== 'class') throw request.misuse('The target is not a class.');
+  const methods = await currentMethods(plan, target.name);
+  const moved = methods.filter((method) => method.protocol === protocol);
+  const protocols = [...new Set(methods.map((method) => method.protocol))];
+  if (moved.length === 0)
+    throw new Refusal(`${target.name} has no protocol ${protocol}. It has ${protocols.join(', ') || 'none'}.`);
+  for (const method of moved) await classify(plan, method, to);
+}
+
+interface Span {
+  start: number;
+  end: number;
+}
+
+/** Pharo counts code points from 1, and includes the last. */
+function within(method: MethodDefinition, { start, end }: Span): Omit<RecipeParams, 'recipe'> {
+  const codePointsBefore = (offset: number): number => [...method.source.slice(0, offset)].length;
+  return { ...referenceOf(method), start: codePointsBefore(start) + 1, stop: codePointsBefore(end) };
+}
+
+function codeIn(request: Request, method: MethodDefinition): Span {
+  const code = toLf(request.need('code')).trim();
+  const span = findOnce(method.source, code, methodName(method));
+  if (span) return span;
+  throw new Refusal(
+    `${JSON.stringify(code)} does not occur in ${methodName(method)}. It reads:\n${indent(method.source)}`,
+  );
+}
+
+function declarationIn(request: Request, method: MethodDefinition): Span {
+  const declared: (Span & { name: string })[] = [];
+  walk(parseMethod(method.source), { declare: ({ declaration }) => declared.push(declaration) });
+  const variable = request.need('variable');
+  const found = declared.find(({ name }) => name === variable);
+  if (found) return found;
+  const names = declared.map(({ name }) => name).join(', ') || 'none';
+  throw new Refusal(
+    `${methodName(method)} has no temporary or argument ${variable}. It has ${names}. For an instance variable, make its class the target.`,
+  );
+}
+
+function assignmentIn(request: Request, method: MethodDefinition): Span {
+  declarationIn(request, method);
+  const assignments: Span[] = [];
+  walk(parseMethod(method.source), {
+    node: (node) =>
+      node.kind === 'assignment' && node.variable.name === request.details.variable && assignments.push(node),
+  });
+  if (assignments[0]) return assignments[0];
+  throw new Refusal(
+    `${request.details.variable} is never assigned in ${methodName(method)}, so there is nothing to inline.`,
+  );
+}

@@ -1,0 +1,84 @@
+import type { RecipeParams, RefactoringStep, Worked } from '../bridge/refactor-operations.ts';
+import type { Rename } from '../code/change.ts';
+import type { Reference } from '../code/target.ts';
+import type { Plan } from '../editing/plan.ts';
+import { Refusal, UsageError } from '../support/errors.ts';
+import type { Live } from '../workspace/code-base.ts';
+import { planSteps } from './steps.ts';
+
+/** The engine may read every method of the image. */
+export const ENGINE_TIMEOUT_MS = 120_000;
+
+/** These look for users anywhere. The others stay within one hierarchy, and must see all of it to be safe. */
+const SCOPED_RECIPES = ['renameClass', 'deprecateClass', 'removeClass', 'removeMethod', 'inlineAllSends'];
+
+export interface Details {
+  to?: string;
+  variable?: string;
+  protocol?: string;
+  code?: string;
+  order?: number[];
+  sends?: string[];
+  also?: string[];
+}
+
+/** One refactoring as it is worked out. Nothing is changed until its plan is committed. */
+export class Request {
+  readonly plan: Plan;
+  readonly target: Reference;
+  readonly details: Details;
+  /** The packages to look in. Undefined is the whole image. */
+  readonly scope: string[] | undefined;
+  readonly warnings: string[] = [];
+  readonly renames: Rename[] = [];
+  readonly #usage: string;
+
+  constructor(plan: Plan, target: Reference, details: Details, scope: string[] | undefined, usage: string) {
+    this.plan = plan;
+    this.target = target;
+    this.details = details;
+    this.scope = scope;
+    this.#usage = usage;
+  }
+
+  get image(): Live['image'] {
+    return (this.plan.codeBase.live as Live).image;
+  }
+
+  misuse(what: string): UsageError {
+    return new UsageError(`${what} ${this.#usage}`);
+  }
+
+  need<Name extends keyof Details>(name: Name): NonNullable<Details[Name]> {
+    const value = this.details[name];
+    if (value === undefined) throw this.misuse(`This needs ${name}.`);
+    return value;
+  }
+
+  /** Runs one of PhARefactor's recipes. */
+  async cook(params: RecipeParams): Promise<void> {
+    const scope = SCOPED_RECIPES.includes(params.recipe) ? this.scope : undefined;
+    await this.take(await this.image.ask('refactor', { ...params, scope }, ENGINE_TIMEOUT_MS));
+  }
+
+  async take(worked: Worked, options?: { reformats: boolean }): Promise<void> {
+    const { steps, warnings } = accepted(worked);
+    this.warnings.push(...warnings);
+    this.renames.push(...(await planSteps(this.plan, steps, options)));
+  }
+}
+
+/** The engine's answer, unless it is a refusal. */
+export function accepted(worked: Worked): { steps: RefactoringStep[]; warnings: string[] } {
+  if (worked.refusal !== undefined)
+    throw new Refusal(`Pharo refuses this, and nothing was changed: ${tidy(worked.refusal)}`);
+  return { steps: worked.steps, warnings: worked.warnings.map(tidy) };
+}
+
+/** The engine words its messages for a dialog. */
+function tidy(message: string): string {
+  const text = message
+    .replace(/<n>|\s+/g, ' ')
+    .replace(/(?:Do you want|Would you like|Browse|Proceed|Remove anyway)[^?]*\?/gi, '');
+  return text.replace(/ {2,}/g, ' ').trim() || 'one of its preconditions does not hold.';
+}
