@@ -12,6 +12,8 @@ export interface Measured {
 /** Rows that share a set-up. They are declared apart from `measure`, so that they can be named where it cannot run. */
 export interface Area<Key extends string = string> {
   needs: Need[];
+  /** It takes minutes, so it runs only where it is named, or with `all`. */
+  isSlow?: boolean;
   rows: Record<Key, [work: string, target: string]>;
   measure(fixtures: Fixtures): Promise<Record<NoInfer<Key>, Measured>>;
 }

@@ -1,4 +1,4 @@
-// `npm run bench -- [area…]` prints each figure beside its floor and its target, as Markdown.
+// `npm run bench -- [all | area…]` prints each figure beside its floor and its target, as Markdown.
 import { messageOf } from '../src/support/errors.ts';
 import { pharo } from '../test/support/pharo.ts';
 import type { Area, Measured, Need } from './area.ts';
@@ -8,6 +8,7 @@ import { evaluate } from './areas/evaluate.ts';
 import { idle } from './areas/idle.ts';
 import { index } from './areas/index.ts';
 import { job } from './areas/job.ts';
+import { kills } from './areas/kills.ts';
 import { largeProject } from './areas/large-project.ts';
 import { lifecycle } from './areas/lifecycle.ts';
 import { mcp } from './areas/mcp.ts';
@@ -32,6 +33,7 @@ const AREAS = new Map<string, Area>(
     'large-project': largeProject,
     projection,
     'public-project': publicProject,
+    kills,
   }),
 );
 
@@ -56,12 +58,14 @@ const NEEDS: Record<Need, { isThere: boolean; name: string; remedy: string }> = 
 // Node reads these certificates at every start, which would add to floors and results alike, and flatter the ratios.
 delete process.env.NODE_EXTRA_CA_CERTS;
 
+const asked = process.argv.slice(2);
 const fixtures = new Fixtures();
 
 /** The figures, or why there are none. */
 async function measure(name: string, area: Area): Promise<Record<string, Measured> | string> {
   const lacking = area.needs.map((need) => NEEDS[need]).filter(({ isThere }) => !isThere);
   if (lacking.length > 0) return `not run without ${lacking.map((need) => need.name).join(' and ')}`;
+  if (area.isSlow && asked.length === 0) return `not run, being slow: \`npm run bench -- ${name}\``;
   const start = performance.now();
   try {
     return await area.measure(fixtures);
@@ -75,16 +79,15 @@ async function measure(name: string, area: Area): Promise<Record<string, Measure
   }
 }
 
-const asked = process.argv.slice(2);
-const unknown = asked.find((name) => !AREAS.has(name));
+const unknown = asked.find((name) => name !== 'all' && !AREAS.has(name));
 if (unknown) {
-  console.error(`There is no area ${unknown}. Name any of these, or none for all: ${[...AREAS.keys()].join(', ')}`);
+  console.error(`There is no area ${unknown}. Name none, all, or any of: ${[...AREAS.keys()].join(', ')}`);
   process.exit(2);
 }
 // Keepers outlive this process unless they are stopped.
 process.on('SIGINT', () => fixtures.dispose().finally(() => process.exit(130)));
 
-const chosen = [...AREAS].filter(([name]) => asked.length === 0 || asked.includes(name));
+const chosen = [...AREAS].filter(([name]) => asked.length === 0 || asked.includes('all') || asked.includes(name));
 const rows: string[][] = [];
 for (const [name, area] of chosen) {
   const figures = await measure(name, area);
