@@ -27,12 +27,12 @@ export class Fixtures {
   /** The example, whose image runs and is projected. */
   async shop(): Promise<LiveProject> {
     this.#shop ??= await Sandbox.create({ image: 'declared', mounts: true });
-    return this.#connect(this.#shop);
-  }
-
-  /** Another project, whose image runs and is projected. */
-  async live(options: SandboxOptions): Promise<LiveProject> {
-    return this.#connect(await this.sandbox({ ...options, image: 'declared', mounts: true }));
+    const sandbox = this.#shop;
+    await sandbox.must('image', 'start');
+    await sandbox.must('sync', '--wait-for-mount');
+    const agent = await sandbox.agent();
+    this.defer(() => agent.client.close());
+    return { sandbox, agent };
   }
 
   /** A running stock image that holds these packages of the project. */
@@ -51,13 +51,5 @@ export class Fixtures {
   async dispose(): Promise<void> {
     await this.endArea();
     await this.#shop?.dispose();
-  }
-
-  async #connect(sandbox: Sandbox): Promise<LiveProject> {
-    await sandbox.must('image', 'start');
-    await sandbox.must('sync', '--wait-for-mount');
-    const agent = await sandbox.agent();
-    this.defer(() => agent.client.close());
-    return { sandbox, agent };
   }
 }

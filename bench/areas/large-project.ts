@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { pharo } from '../../test/support/pharo.ts';
-import type { Sandbox } from '../../test/support/sandbox.ts';
+import type { Agent, Sandbox } from '../../test/support/sandbox.ts';
 import { defineArea } from '../area.ts';
 import { statTree } from '../floors/file-tree.ts';
 import { againstFloor, duration, medians, time } from '../timing.ts';
@@ -9,6 +9,7 @@ import { againstFloor, duration, medians, time } from '../timing.ts';
 const CLASSES = 1000;
 const CLASSES_PER_PACKAGE = 50;
 const DIFFERING = 200;
+const PATIENCE_S = 600;
 
 const upTo = (count: number): number[] => Array.from({ length: count }, (_, index) => index);
 const packageOf = (index: number): string => `Large-Part${Math.floor(index / CLASSES_PER_PACKAGE)}`;
@@ -24,6 +25,16 @@ function writeClasses(sandbox: Sandbox, count: number, start: number): void {
   }
 }
 
+/** The mount's reports on so many classes take minutes more, so they go on in the background, as they would for a user. */
+function untilSourceIsProjected({ client }: Agent): Promise<unknown> {
+  const call = { name: 'tool_call', arguments: { name: 'sync', arguments: { waitForMount: true } } };
+  return new Promise((resolve, reject) => {
+    const onprogress = ({ message }: { message?: string }): unknown =>
+      message === 'Writing reports' && resolve(message);
+    client.callTool(call, { onprogress, timeout: PATIENCE_S * 1000 }).then(resolve, reject);
+  });
+}
+
 export const largeProject = defineArea({
   needs: ['pharo'],
   rows: {
@@ -31,10 +42,12 @@ export const largeProject = defineArea({
     branch: ['Switch to a branch that differs in 200 methods', '1.5 times the floor'],
   },
   async measure(fixtures) {
-    const { sandbox, agent } = await fixtures.live({
-      project: null,
-      prepare: (each) => writeClasses(each, CLASSES, 0),
-    });
+    const prepare = (each: Sandbox): void => writeClasses(each, CLASSES, 0);
+    const sandbox = await fixtures.sandbox({ project: null, prepare, image: 'running', mounts: true });
+    const waiter = await sandbox.agent({ args: ['--patience', String(PATIENCE_S)] });
+    await untilSourceIsProjected(waiter);
+    await waiter.client.close();
+    const agent = await sandbox.agent();
 
     // A scratch image follows no checkout, so the same call to it makes no check.
     const other = await fixtures.sandbox({ image: 'declared' });
