@@ -16,6 +16,13 @@ PhAPlatformTest >> testClassNamedIgnoresOtherGlobals [
 ]
 
 { #category : 'tests' }
+PhAPlatformTest >> testErrorsInScriptLeavesOutWarnings [
+
+	self assertEmpty: (PhAPlatform errorsInScript: '| unused | 3 + 4' parsedBy: Smalltalk compiler).
+	self denyEmpty: (PhAPlatform errorsInScript: '3 +' parsedBy: Smalltalk compiler)
+]
+
+{ #category : 'tests' }
 PhAPlatformTest >> testFirstOfSkipsAbsentNames [
 
 	self assert: (PhAPlatform firstOf: #( #PhANoSuchClass #Array #Set )) equals: Array.
@@ -27,4 +34,11 @@ PhAPlatformTest >> testPackageNamedMindsCase [
 
 	self assert: (PhAPlatform packageNamed: 'PharoAgent-Bridge') equals: PhAPlatform package.
 	self assert: (PhAPlatform packageNamed: 'pharoagent-bridge') isNil
+]
+
+{ #category : 'tests' }
+PhAPlatformTest >> testWaitAnswersWhetherTheTimeRanOut [
+
+	self assert: (PhAPlatform wait: Semaphore new upToMilliseconds: 1).
+	self deny: (PhAPlatform wait: (Semaphore new signal; yourself) upToMilliseconds: 1000)
 ]

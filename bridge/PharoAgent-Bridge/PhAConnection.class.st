@@ -31,6 +31,7 @@ PhAConnection class >> encode: aDictionary [
 	json := String streamContents: [ :stream |
 		        (STON jsonWriter on: stream)
 			        asciiOnly: true;
+			        referencePolicy: #ignore;
 			        nextPut: aDictionary ].
 	frame := ByteArray new: json size + 4.
 	1 to: 4 do: [ :index | frame at: index put: (json size byteAt: 5 - index) ].
@@ -84,18 +85,21 @@ PhAConnection >> next: aCount [
 ]
 
 { #category : 'receiving' }
-PhAConnection >> nextMessage [
+PhAConnection >> onMessage: aBlock onClose: closeBlock [
+	"With no listener the image would seem hung, so it outlasts an error."
 
-	^ self class decode: (self next: (self next: 4) asInteger)
+	reader := [
+	          [ [ self receiveWith: aBlock ] repeat ]
+		          on: NetworkError
+		          do: [ closeBlock value ] ] forkAt: self class priority named: 'pharo-agent listener'
 ]
 
 { #category : 'receiving' }
-PhAConnection >> onMessage: aBlock onClose: closeBlock [
+PhAConnection >> receiveWith: aBlock [
 
-	reader := [
-	          [ [ aBlock value: self nextMessage ] repeat ]
-		          on: NetworkError
-		          do: [ closeBlock value ] ] forkAt: self class priority named: 'pharo-agent listener'
+	| frame |
+	frame := self next: (self next: 4) asInteger.
+	[ aBlock value: (self class decode: frame) ] on: Error do: [ :error | PhAErrorHandler report: error ]
 ]
 
 { #category : 'sending' }
@@ -121,6 +125,6 @@ PhAConnection >> setSocket: aSocket [
 PhAConnection >> write: aFrame [
 	"The listener is the one that acts on a closed socket."
 
-	[ socket sendData: aFrame ] on: NetworkError do: [ :error | error return ].
+	[ socket sendData: aFrame ] on: Error do: [ :error | error return ].
 	unsent := unsent - 1
 ]

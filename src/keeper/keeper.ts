@@ -127,7 +127,8 @@ export class Keeper {
   async call(request: Requests['call'][0], watch: Watch, isRetry = false): Promise<Requests['call'][1]> {
     const { op, params, timeoutMs } = request;
     const session = await this.withSession((ready) => ready, watch.signal);
-    const { reports, sync, vm } = session;
+    const { sync, vm } = session;
+    const { position } = this.#parts.writer.journal;
     const own = [...sync.link.packages];
     const reply: Reply = await vm.bridge.request(op, params as never, { ...watch, timeoutMs, own });
     if (reply.failure?.kind === 'died' || reply.failure?.kind === 'hung') {
@@ -137,9 +138,8 @@ export class Keeper {
       const message = `${reply.failure.message} This call was not run again; the history tool shows any code that it changed.${next}`;
       return { failure: { ...reply.failure, message }, pushed: [] };
     }
-    // Another turn may have taken the reports, and not have journalled them yet.
-    if (session.reports === reports && !sync.hasNews) return { ...reply, pushed: [] };
-    return { ...reply, pushed: await this.#turns.take(() => this.#record(session)) };
+    if (sync.hasNews) await this.#turns.take(() => this.#record(session));
+    return { ...reply, pushed: sync.pushedAfter(position) };
   }
 
   async commit({ draft, strict }: Requests['commit'][0], signal?: AbortSignal): Promise<Requests['commit'][1]> {
@@ -180,7 +180,7 @@ export class Keeper {
     const stopped = save ? await this.#saveLast() : await this.#salvage().then((): Stopped => ({ saved: false }));
     if (stopped.saveFault && launch.window && this.#recovery.ready) {
       this.#stopping = undefined;
-      throw new Refusal(`Image ${folder.id} has a window, so it was left running. ${stopped.saveFault}`);
+      throw new Refusal(`Image ${folder.id} was not stopped. ${stopped.saveFault}`);
     }
     await this.#recovery.end();
     await this.#salvage();
@@ -226,15 +226,14 @@ export class Keeper {
   }
 
   /** Journals what a call changed. The call has run, and its answer must say so whatever happens here. */
-  async #record(session: Session): Promise<Pushed[]> {
+  async #record(session: Session): Promise<void> {
     try {
-      if (session === this.#recovery.ready) return await this.#settle(session);
+      if (session === this.#recovery.ready) await this.#settle(session);
     } catch (error) {
       if (session.vm.bridge.isOpen)
         throw new Refusal(`The call ran, but recording its changes to code failed: ${messageOf(error)}`);
     }
     await this.#recovery.salvage();
-    return [];
   }
 
   #salvage(): Promise<void> {

@@ -44,8 +44,6 @@ export class Session {
   readonly vm: SupervisedVm;
   readonly sync: Synchronizer;
   readonly description: Description;
-  /** How many times the image has reported changes of its own. */
-  reports = 0;
   /** What the start brought back, for people. */
   recovered = '';
   readonly #parts: SessionParts;
@@ -119,7 +117,6 @@ export class Session {
   }
 
   #receive(changes: ImageChange[]): void {
-    this.reports++;
     this.sync.receive(changes);
     this.#parts.onNews();
   }

@@ -119,6 +119,6 @@ function describeStartFailure({ excerpt, text }: VmOutput, exit: VmExit | undefi
   return lines(
     `The VM ${what}.`,
     excerpt && `Its last output:\n${indent(excerpt)}`,
-    (exit && explainVmFailure(text, exit)) ?? MAY_BE_DAMAGED,
+    explainVmFailure(text, exit ?? {}) ?? MAY_BE_DAMAGED,
   );
 }

@@ -57,6 +57,10 @@ const SYMPTOMS: [RegExp, (detail: string) => string][] = [
   ],
   [/No space left on device/, () => 'The disk is full. Free some space: `pharo-agent image prune` removes downloads.'],
   [
+    /OSNullBackendWindow/,
+    () => 'Pharo has no way to open a window: it did not find SDL2 beside the VM. Start the image without --window.',
+  ],
+  [
     /cannot open display|No available video device|could not find (?:any )?display driver/i,
     () => 'There is no display to open a window on. Start the image without --window.',
   ],

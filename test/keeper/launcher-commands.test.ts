@@ -216,6 +216,13 @@ test('doctor passes a new project, and downloads nothing', async () => {
   expect(sandbox.mirror.requests).toEqual([]);
 });
 
+test.runIf(process.platform === 'linux')('a window is refused at once where there is no display', async () => {
+  const { text } = await sandbox.run(['image', 'start', '--window'], { env: { DISPLAY: '', WAYLAND_DISPLAY: '' } });
+
+  expect(text).toContain('no display');
+  expect(sandbox.mirror.requests).toEqual([]);
+});
+
 test('an agent declares and removes an image over MCP', async () => {
   const agent = await sandbox.agent();
 

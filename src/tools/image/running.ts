@@ -22,6 +22,7 @@ export interface Started extends Status {
 
 export async function startImage(image: Image, call: Call, window = false): Promise<Started> {
   const current = await statusOf(image.folder);
+  if (window && !current?.window) requireDisplay();
   const needsWindow = current && window && !current.window;
   if (needsWindow) requireSaved(await stop(image, call, true), image);
   const {
@@ -52,6 +53,15 @@ async function stop(image: Image, call: Call, save: boolean): Promise<Stopped | 
   image.forget();
   call.standing = [];
   return stopped;
+}
+
+/** Pharo would fail behind a debugger that nobody can see. */
+function requireDisplay(): void {
+  if (process.platform !== 'linux' || process.env.DISPLAY || process.env.WAYLAND_DISPLAY) return;
+  throw new Refusal(
+    'There is no display to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set here. ' +
+      'Run `pharo-agent image start --window` in a terminal of the desktop.',
+  );
 }
 
 function requireSaved(stopped: Stopped | undefined, image: Image): void {
@@ -134,6 +144,7 @@ export const imageRestart = defineTool({
   async run({ image: id, save, window }, call) {
     const image = call.image(id);
     const hadWindow = (await statusOf(image.folder))?.window;
+    if (window ?? hadWindow) requireDisplay();
     const stopped = await stop(image, call, save);
     if (stopped?.saveFault) call.notify(stopped.saveFault);
     return startImage(image, call, window ?? hadWindow);

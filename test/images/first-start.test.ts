@@ -1,0 +1,64 @@
+import { copyFileSync, cpSync, mkdirSync, truncateSync } from 'node:fs';
+import { delimiter, dirname, join } from 'node:path';
+import { describe, expect, onTestFinished, test } from 'vitest';
+import { executableIn } from '../../src/launcher/vm-location.ts';
+import { imagePath, vmPath } from '../support/file-server.ts';
+import { pharo } from '../support/pharo.ts';
+import { Sandbox, type SandboxOptions } from '../support/sandbox.ts';
+
+async function create(options: SandboxOptions) {
+  const sandbox = await Sandbox.create(options);
+  onTestFinished(() => sandbox.dispose());
+  return sandbox;
+}
+
+describe.skipIf(!pharo)('a first start, on real Pharo', () => {
+  test('downloads the image and the VM, under paths and settings that are not plain ASCII', async () => {
+    const sandbox = await create({ folderName: join("it's a shop (v2)", 'магазин-été') });
+    sandbox.configure({ mounts: false });
+    Object.assign(sandbox.env, {
+      SHOP_CITY: 'Łódź',
+      PATH: `${join(sandbox.root, 'outils-é')}${delimiter}${process.env.PATH}`,
+    });
+    const vmFolder = pharo.vm.slice(0, -executableIn('').length);
+    await sandbox.mirror.servePharo({ imageFolder: dirname(pharo.image), vmFolder });
+    await sandbox.must('image', 'add', 'dev', '--template', 'stable');
+
+    const answer = await sandbox.must(
+      'evaluate',
+      `{ FileLocator imageDirectory exists. OSEnvironment current at: 'SHOP_CITY' }`,
+    );
+    await sandbox.must('evaluate', `Cart compile: 'city ^ ''Łódź''' classified: 'accessing'`);
+
+    expect(sandbox.env.PHARO_AGENT_VM).toBeUndefined();
+    expect(answer).toContain("#(true 'Łódź')");
+    expect(sandbox.read('src/Shop-Core/Cart.class.st')).toContain("^ 'Łódź'");
+    expect([imagePath(), vmPath()].map((path) => sandbox.mirror.answers(path))).toEqual([[200], [200]]);
+    expect(await sandbox.must('doctor')).toContain(`VM for dev: ${sandbox.home}`);
+  });
+
+  test('of an image that is cut off says so, and what to try', async () => {
+    const sandbox = await create({ image: 'declared' });
+    const cut = join(sandbox.directory, 'cut', 'Cut.image');
+    mkdirSync(dirname(cut));
+    copyFileSync(pharo.image, cut);
+    truncateSync(cut, 2 ** 20);
+    await sandbox.must('image', 'add', 'bad', '--from', cut);
+
+    const { status, text } = await sandbox.cli('image', 'start', 'bad');
+
+    expect([status, text]).toEqual([1, expect.stringMatching(/is cut off.*Copy or download it again/)]);
+  });
+
+  test('of an image that cannot load the bridge names what it lacks', async () => {
+    const sandbox = await create({ image: 'declared', project: null });
+    await sandbox.must('evaluate', 'Smalltalk globals removeKey: #TonelReader; removeKey: #PhABridgeDigest');
+    await sandbox.must('image', 'stop');
+    cpSync((await sandbox.image()).folder, join(sandbox.directory, 'bare'), { recursive: true });
+    await sandbox.must('image', 'add', 'bare', '--from', join(sandbox.directory, 'bare', 'Pharo.image'));
+
+    const { status, text } = await sandbox.cli('image', 'start', 'bare');
+
+    expect([status, text]).toEqual([1, expect.stringMatching(/bridge does not work in it \(.*TonelReader/)]);
+  });
+});
