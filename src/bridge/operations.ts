@@ -1,6 +1,7 @@
 import type { ClassDefinition, Definition, MethodDefinition, MethodReference, Side } from '../code/definition.ts';
 import type { Step } from '../code/load-order.ts';
 import type { Reference } from '../code/target.ts';
+import type { DebugOperations } from './debug-operations.ts';
 import type { RefactorOperations } from './refactor-operations.ts';
 
 export interface Frame extends MethodReference {
@@ -109,7 +110,7 @@ export type MethodSearchKind = 'senders' | 'implementors' | 'references' | 'sour
 type Owner = { className: string; side: Side };
 
 /** What each of the bridge's operations takes and answers. Each is a subclass of PhAOperation. */
-export interface Operations extends RefactorOperations {
+export interface Operations extends RefactorOperations, DebugOperations {
   describe: [Record<string, never>, Description];
   save: [{ memo: string }, true];
   evaluate: [

@@ -5,6 +5,11 @@ import type { Workspace } from '../workspace/workspace.ts';
 import { check } from './code/check.ts';
 import { read } from './code/read.ts';
 import { search } from './code/search.ts';
+import { breakpoint } from './debug/breakpoint.ts';
+import { debug } from './debug/debug.ts';
+import { inspect } from './debug/inspect.ts';
+import { processes } from './debug/processes.ts';
+import { profile } from './debug/profile.ts';
 import { edit } from './edit/edit.ts';
 import { confirmRemoval } from './history/confirm-removal.ts';
 import { history } from './history/history.ts';
@@ -41,6 +46,11 @@ export const TOOLS: Tool[] = [
   resolve,
   adopt,
   confirmRemoval,
+  debug,
+  breakpoint,
+  inspect,
+  processes,
+  profile,
   imageList,
   imageStart,
   imageStop,

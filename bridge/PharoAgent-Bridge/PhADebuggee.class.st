@@ -1,0 +1,299 @@
+"
+I am a script or a test that stands still in a process of its own, until a job lets it run or steps it.
+
+It runs under a PhAGuard, for as long as that job may take. An error stops it where it was raised, and the job's timeout pauses it. My state says why it stands: #error, #breakpoint, #step, #timeout, or for good #finished, #recursion or #terminated.
+"
+Class {
+	#name : 'PhADebuggee',
+	#superclass : 'Object',
+	#instVars : [
+		'process',
+		'runner',
+		'job',
+		'stopped',
+		'copy',
+		'testCase',
+		'exception',
+		'failure',
+		'state',
+		'result',
+		'isCleanedUp'
+	],
+	#category : 'PharoAgent-Bridge-Debugging',
+	#package : 'PharoAgent-Bridge',
+	#tag : 'Debugging'
+}
+
+{ #category : 'instance creation' }
+PhADebuggee class >> keep: anException in: aFailure [
+	"Called while the exception's stack is still there. Adds the handle to the failure, and answers that."
+
+	PhADebug isAvailable ifFalse: [ ^ aFailure ].
+	(PhAStackCopy of: anException) ifNotNil: [ :copy |
+		aFailure at: #handle put: (PhAHandles stacks nameFor: (self new setCopy: copy exception: anException)) ].
+	^ aFailure
+]
+
+{ #category : 'private' }
+PhADebuggee >> await: aProcess [
+
+	| ending |
+	self stand: nil.
+	stopped := Semaphore new.
+	runner := aProcess.
+	[ ending := PhAProcesses run: aProcess until: stopped upToMilliseconds: (job ifNil: [ 1000 ] ifNotNil: [ job timeout + 100 ]) ]
+		ensure: [ self takeBackFrom: aProcess because: (ending ifNil: [ #timeout ]) ]
+]
+
+{ #category : 'private' }
+PhADebuggee >> cutBackToException [
+	"Drops the frames that looked for a handler. Going on then resumes the exception, and sends again a message that was not understood."
+
+	(exception isKindOf: MessageNotUnderstood) ifTrue: [ exception instVarNamed: #reachedDefaultHandler put: true ].
+	(exception isKindOf: PhABreak) ifFalse: [ ^ process suspendedContext: (exception signalContext push: nil; yourself) ].
+	state := #breakpoint.
+	self enter: (exception frame push: nil; yourself)
+]
+
+{ #category : 'running' }
+PhADebuggee >> drop [
+	"One that a job is running stays with that job."
+
+	job ifNotNil: [ ^ self ].
+	(copy isNotNil and: [ copy needsUnwinding ]) ifTrue: [ self revive ].
+	self unwind
+]
+
+{ #category : 'private' }
+PhADebuggee >> enter: aContext [
+
+	process
+		suspendedContext: aContext;
+		stepToSendOrReturn
+]
+
+{ #category : 'accessing' }
+PhADebuggee >> exception [
+
+	^ exception
+]
+
+{ #category : 'accessing' }
+PhADebuggee >> frames [
+
+	^ PhAFrames from: process suspendedContext stoppedBy: exception testCase: testCase own: job ownPackages
+]
+
+{ #category : 'running' }
+PhADebuggee >> in: aJob do: aBlock [
+
+	job ifNotNil: [ PhARefusal signal: 'That stack is in use by another call. Wait for its answer.' ].
+	job := aJob.
+	^ [
+	  self revive.
+	  aBlock value ] ensure: [
+		  job := nil.
+		  self isOver ifTrue: [ PhAHandles stacks dropTarget: self ] ]
+]
+
+{ #category : 'initialization' }
+PhADebuggee >> initialize [
+
+	super initialize.
+	isCleanedUp := false
+]
+
+{ #category : 'testing' }
+PhADebuggee >> isCleanedUp [
+
+	^ isCleanedUp
+]
+
+{ #category : 'testing' }
+PhADebuggee >> isOver [
+
+	^ #( #finished #recursion #terminated ) includes: state
+]
+
+{ #category : 'private' }
+PhADebuggee >> launch: aBlock [
+
+	process := PhAProcesses newProcessNamed: 'debugged code' doing: [
+		           [
+		           result := (PhAGuard for: self) run: aBlock ifFailed: [ :raised | self stopAt: raised ].
+		           state := #finished ] ensure: [
+			           state ifNil: [ state := #terminated ].
+			           stopped signal ] ]
+]
+
+{ #category : 'running' }
+PhADebuggee >> note: aString [
+
+	job ifNotNil: [ job note: aString ]
+]
+
+{ #category : 'accessing' }
+PhADebuggee >> result [
+
+	^ result
+]
+
+{ #category : 'running' }
+PhADebuggee >> resume [
+
+	self await: process
+]
+
+{ #category : 'private' }
+PhADebuggee >> revive [
+
+	| raised stack |
+	copy ifNil: [ ^ self ].
+	stack := copy.
+	raised := exception.
+	copy := nil.
+	self launch: [
+		stack reviveOn: thisContext sender.
+		self stopAt: raised ].
+	self await: process
+]
+
+{ #category : 'private' }
+PhADebuggee >> runTest [
+	"SUnit's time limit would count the pauses too, so its watchdog is stopped."
+
+	CurrentExecutionEnvironment runTestsBy: [
+		CurrentExecutionEnvironment value deactivated.
+		[ testCase runCase ] ensure: [ (TestSuite new addTest: testCase; yourself) tearDown ] ]
+]
+
+{ #category : 'initialization' }
+PhADebuggee >> setCopy: aStackCopy exception: anException [
+
+	copy := aStackCopy.
+	testCase := copy testCase.
+	isCleanedUp := copy isCleanedUp.
+	exception := anException.
+	state := #error
+]
+
+{ #category : 'private' }
+PhADebuggee >> stand: aState [
+
+	state := aState.
+	exception := nil
+]
+
+{ #category : 'starting' }
+PhADebuggee >> startScript: aMethod [
+
+	| base |
+	self launch: [
+		base := thisContext sender.
+		self stop: #step ].
+	self await: process.
+	self enter: (Context sender: base receiver: nil method: aMethod arguments: #(  ))
+]
+
+{ #category : 'starting' }
+PhADebuggee >> startTest: aTestCase [
+	"Stops before the first statement of the test method."
+
+	| probe |
+	self unwind.
+	testCase := aTestCase.
+	isCleanedUp := false.
+	self launch: [ self runTest ].
+	probe := PhAProbe atStartOf: (aTestCase class lookupSelector: aTestCase selector).
+	[ self resume ] ensure: [ probe remove ].
+	(state = #breakpoint and: [ exception probe == probe ]) ifTrue: [ self stand: #step ]
+]
+
+{ #category : 'accessing' }
+PhADebuggee >> state [
+
+	^ state
+]
+
+{ #category : 'running' }
+PhADebuggee >> step: aBlock [
+	"Pharo steps a process from another one, which gets a PhAStepper."
+
+	| stepper |
+	stepper := PhAStepper on: process frames: self frames until: Time millisecondClockValue + job timeout.
+	self await: (PhAProcesses newProcessNamed: 'stepper' doing: [
+			 [ aBlock value: stepper ] on: Error do: [ :error |
+				 failure := error.
+				 self stop: #terminated ].
+			 exception := stepper exception.
+			 runner := process.
+			 self stop: (exception ifNotNil: [ #error ] ifNil: [ stepper isLate ifTrue: [ #timeout ] ifFalse: [ #step ] ]) ]).
+	failure ifNotNil: [ PhARefusal signal: 'Pharo could not step this code, so the stack was dropped: ' , failure description ].
+	(state = #step and: [ self frames isEmpty ]) ifTrue: [ self resume ].
+	^ stepper
+]
+
+{ #category : 'private' }
+PhADebuggee >> stop: aState [
+	"Never returns: the waiting job takes the stack from here."
+
+	state := aState.
+	stopped signal.
+	Semaphore new wait
+]
+
+{ #category : 'private' }
+PhADebuggee >> stopAt: anException [
+	"While the stack is being unwound, nobody is there to look at an error."
+
+	runner ifNil: [ ^ nil ].
+	exception := anException.
+	self stop: #error
+]
+
+{ #category : 'private' }
+PhADebuggee >> takeBackFrom: aProcess because: anEnding [
+
+	| list |
+	(aProcess == process and: [ #( #finished #terminated ) includes: state ]) ifTrue: [ ^ runner := nil ].
+	list := aProcess suspend.
+	state ifNil: [ state := anEnding ].
+	runner == process ifFalse: [ self takeStackOf: aProcess ].
+	aProcess == process ifFalse: [ PhAProcesses abandon: aProcess ].
+	(runner == aProcess and: [ state = #timeout and: [ list isKindOf: Semaphore ] ]) ifTrue: [ self waitAgainOn: list ].
+	runner := nil.
+	state = #error ifTrue: [ self cutBackToException ]
+]
+
+{ #category : 'private' }
+PhADebuggee >> takeStackOf: aStepper [
+	"A step that is cut short while it runs at full speed has the stack on the stepping process. At any other moment the stack is half changed."
+
+	(state ~= #terminated and: [ process suspendedContext isNil ])
+		ifTrue: [ process suspendedContext: (PhAStepper withoutTraps: aStepper suspendedContext) ]
+		ifFalse: [ state := #terminated ]
+]
+
+{ #category : 'accessing' }
+PhADebuggee >> testCase [
+
+	^ testCase
+]
+
+{ #category : 'private' }
+PhADebuggee >> unwind [
+
+	process ifNotNil: [ process isTerminated ifFalse: [ PhAProcesses end: process ] ].
+	process := nil
+]
+
+{ #category : 'private' }
+PhADebuggee >> waitAgainOn: aSemaphore [
+	"Suspending took the process off the semaphore, so it would go on as if that had been signalled."
+
+	| context |
+	state = #timeout ifFalse: [ ^ self ].
+	context := process suspendedContext.
+	context pop.
+	process suspendedContext: ([ aSemaphore wait ] asContextWithSender: context)
+]

@@ -1,0 +1,164 @@
+"
+I am the frames of a stopped stack that a reader cares for, numbered from the top: not those that raised the exception, not the bridge's, and not SUnit's below a test.
+"
+Class {
+	#name : 'PhAFrames',
+	#superclass : 'Object',
+	#instVars : [
+		'top',
+		'contexts',
+		'exception',
+		'testCase',
+		'ownPackages'
+	],
+	#category : 'PharoAgent-Bridge-Debugging',
+	#package : 'PharoAgent-Bridge',
+	#tag : 'Debugging'
+}
+
+{ #category : 'instance creation' }
+PhAFrames class >> from: aContext stoppedBy: anException testCase: aTestCase own: packageNames [
+
+	^ self new setTop: aContext exception: anException testCase: aTestCase own: packageNames
+]
+
+{ #category : 'testing' }
+PhAFrames class >> isBridge: aContext [
+
+	^ aContext homeMethod methodClass package == self package
+]
+
+{ #category : 'accessing' }
+PhAFrames >> at: anIndex [
+
+	^ contexts at: anIndex ifAbsent: [ PhARefusal signal: ('There is no frame {1}. The stack has frames 1 to {2}.' format: { anIndex. contexts size }) ]
+]
+
+{ #category : 'accessing' }
+PhAFrames >> callerOf: aContext [
+	"From the project's code, Pharo's own frames between are passed over."
+
+	^ (contexts copyAfter: aContext) detect: [ :each | (self isOwn: each) or: [ (self isOwn: aContext) not ] ] ifNone: [ contexts last sender ]
+]
+
+{ #category : 'accessing' }
+PhAFrames >> contexts [
+
+	^ contexts
+]
+
+{ #category : 'describing' }
+PhAFrames >> describe: anIndex [
+
+	| context |
+	context := contexts at: anIndex.
+	^ (PhADefinitions referenceTo: (self presentMethodOf: context))
+		  at: #index put: anIndex;
+		  at: #isBlock put: context isBlockContext;
+		  at: #isScript put: context homeMethod isDoIt;
+		  at: #isEdited put: (self isEdited: context);
+		  at: #receiverClass put: (PhAText classOf: context receiver) name;
+		  addAll: (PhAPosition of: context isTop: context == top) describe;
+		  yourself
+]
+
+{ #category : 'describing' }
+PhAFrames >> describeAround: anIndex [
+	"The project's own and those above them, within a page. A frame of Pharo's comes with its neighbours."
+
+	| first reach leading indexes |
+	reach := (self isOwn: (contexts at: anIndex)) ifTrue: [ 0 ] ifFalse: [ 3 ].
+	leading := self firstOwnIndex min: 4.
+	first := anIndex - 6 max: 1.
+	indexes := (first to: (first + 500 min: contexts size)) select: [ :each | each <= leading or: [ (each - anIndex) abs <= reach or: [ self isOwn: (contexts at: each) ] ] ].
+	^ (indexes first: (indexes size min: 15)) collect: [ :each | self describe: each ]
+]
+
+{ #category : 'accessing' }
+PhAFrames >> firstOwnIndex [
+
+	^ (contexts findFirst: [ :each | self isOwn: each ]) max: 1
+]
+
+{ #category : 'testing' }
+PhAFrames >> isEdited: aContext [
+
+	| present |
+	present := self presentMethodOf: aContext.
+	^ present ~~ aContext homeMethod and: [ present sourceCode ~= aContext homeMethod sourceCode ]
+]
+
+{ #category : 'testing' }
+PhAFrames >> isEmpty [
+
+	^ contexts isEmpty
+]
+
+{ #category : 'private' }
+PhAFrames >> isEntry: aContext [
+
+	testCase ifNil: [ ^ aContext homeMethod isDoIt ].
+	^ aContext receiver == testCase and: [ { testCase selector. #setUp. #tearDown } includes: aContext homeMethod selector ]
+]
+
+{ #category : 'testing' }
+PhAFrames >> isOwn: aContext [
+
+	^ (self isEntry: aContext) or: [ ownPackages includes: (PhADefinitions packageNameOf: (self presentMethodOf: aContext)) ]
+]
+
+{ #category : 'private' }
+PhAFrames >> isSignalling: aContext [
+
+	^ exception isNotNil and: [
+		  aContext receiver == exception or: [ aContext receiver == exception class or: [ aContext homeMethod hasPragmaNamed: #debuggerCompleteToSender ] ] ]
+]
+
+{ #category : 'testing' }
+PhAFrames >> isTestMethod: aContext [
+
+	^ aContext isBlockContext not and: [ testCase isNotNil and: [ self isEntry: aContext ] ]
+]
+
+{ #category : 'accessing' }
+PhAFrames >> lastEditedIndex [
+	"Zero where every frame runs the present code."
+
+	^ contexts findLast: [ :each | self isEdited: each ]
+]
+
+{ #category : 'accessing' }
+PhAFrames >> presentMethodOf: aContext [
+
+	| method |
+	method := aContext homeMethod.
+	^ method isDoIt ifTrue: [ method ] ifFalse: [ method methodClass compiledMethodAt: method selector ifAbsent: [ method ] ]
+]
+
+{ #category : 'initialization' }
+PhAFrames >> setTop: aContext exception: anException testCase: aTestCase own: packageNames [
+
+	| all |
+	top := aContext.
+	exception := anException.
+	testCase := aTestCase.
+	ownPackages := packageNames.
+	all := aContext stack asArray.
+	all := (all first: (all findLast: [ :each | self isEntry: each ])) reject: [ :each | self class isBridge: each ].
+	contexts := all allButFirst: ((all findFirst: [ :each | (self isSignalling: each) not ]) - 1 max: 0)
+]
+
+{ #category : 'describing' }
+PhAFrames >> sourceOf: aContext [
+
+	^ PhAText outward: aContext homeMethod ast source
+]
+
+{ #category : 'describing' }
+PhAFrames >> variablesOf: aContext [
+	"Associations, in the order that they are declared."
+
+	| names |
+	names := [ PhAPosition temporaryNamesIn: aContext ] on: Error do: [ :error | #(  ) ].
+	^ (names asArray reject: [ :each | each beginsWith: 'RF' ]) collect: [ :each | each -> ([ aContext tempNamed: each ] on: Error do: [ :error | nil ]) ]
+]

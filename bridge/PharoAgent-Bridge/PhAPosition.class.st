@@ -1,0 +1,80 @@
+"
+I am the place in its source where a frame stands: the expression that the top frame runs next, or that any other is in the middle of.
+"
+Class {
+	#name : 'PhAPosition',
+	#superclass : 'Object',
+	#instVars : [
+		'node',
+		'source'
+	],
+	#category : 'PharoAgent-Bridge-Debugging',
+	#package : 'PharoAgent-Bridge',
+	#tag : 'Debugging'
+}
+
+{ #category : 'accessing' }
+PhAPosition class >> lineAt: anIndex in: aString [
+
+	^ ((aString first: (anIndex - 1 min: aString size max: 0)) occurrencesOf: Character cr) + 1
+]
+
+{ #category : 'instance creation' }
+PhAPosition class >> of: aContext isTop: aBoolean [
+
+	^ self new setContext: aContext isTop: aBoolean
+]
+
+{ #category : 'accessing' }
+PhAPosition class >> temporaryNamesIn: aContext [
+
+	^ aContext perform: ((aContext respondsTo: #temporaryVariableNames) ifTrue: [ #temporaryVariableNames ] ifFalse: [ #tempNames ])
+]
+
+{ #category : 'describing' }
+PhAPosition >> describe [
+
+	| isEnd |
+	self isInSource ifFalse: [ ^ Dictionary new ].
+	isEnd := node isMethod or: [ node isSequence ].
+	^ {
+		  (#line -> (self class lineAt: (isEnd ifTrue: [ node stop ] ifFalse: [ node start ]) in: source)).
+		  (#text -> (isEnd ifTrue: [ '(its end)' ] ifFalse: [ self text ])) } asDictionary
+]
+
+{ #category : 'testing' }
+PhAPosition >> isInSource [
+	"False in the code that a MetaLink adds."
+
+	^ node isNotNil and: [ node start > 0 and: [ node stop >= node start ] ]
+]
+
+{ #category : 'initialization' }
+PhAPosition >> setContext: aContext isTop: isTop [
+	"A frame is still worth showing where Pharo cannot map it to its source."
+
+	[
+	source := aContext homeMethod ast source.
+	node := isTop ifTrue: [ aContext compiledCode sourceNodeForPC: aContext pc ] ifFalse: [ aContext sourceNodeExecuted ] ]
+		on: Error
+		do: [ :error | node := nil ]
+]
+
+{ #category : 'accessing' }
+PhAPosition >> statement [
+	"Where the statement starts, or nil between statements."
+
+	| each |
+	self isInSource ifFalse: [ ^ nil ].
+	each := node.
+	[ each parent isNil ] whileFalse: [
+		each parent isSequence ifTrue: [ ^ each start ].
+		each := each parent ].
+	^ nil
+]
+
+{ #category : 'describing' }
+PhAPosition >> text [
+
+	^ PhAText limit: (' ' join: (source copyFrom: node start to: (node stop min: source size)) substrings) to: 100
+]

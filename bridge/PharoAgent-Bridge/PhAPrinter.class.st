@@ -1,0 +1,72 @@
+"
+I print any object on one line, whatever its printOn: does. A proxy is sent no message, and a class whose printOn: hung once is not waited for again.
+"
+Class {
+	#name : 'PhAPrinter',
+	#superclass : 'Object',
+	#instVars : [
+		'hanging'
+	],
+	#category : 'PharoAgent-Bridge-Debugging',
+	#package : 'PharoAgent-Bridge',
+	#tag : 'Debugging'
+}
+
+{ #category : 'initialization' }
+PhAPrinter >> initialize [
+
+	super initialize.
+	hanging := IdentitySet new
+]
+
+{ #category : 'testing' }
+PhAPrinter >> isPlain: anObject upTo: aSize [
+	"True where printing shows all that there is."
+
+	(self isProxy: anObject) ifTrue: [ ^ false ].
+	anObject isString ifTrue: [ ^ anObject size + 2 <= aSize ].
+	^ { UndefinedObject. Boolean. Number. Character } anySatisfy: [ :each | anObject isKindOf: each ]
+]
+
+{ #category : 'testing' }
+PhAPrinter >> isProxy: anObject [
+
+	^ ((PhAText classOf: anObject) includesBehavior: Object) not
+]
+
+{ #category : 'private' }
+PhAPrinter >> note: aString [
+	"What printing has to say is not about the caller's code."
+]
+
+{ #category : 'private' }
+PhAPrinter >> patientlyPrint: anObject upTo: aSize [
+
+	| done text process |
+	done := Semaphore new.
+	process := PhAProcesses newProcessNamed: 'printer' doing: [
+		           text := self tryToPrint: anObject upTo: aSize.
+		           done signal ].
+	[ PhAProcesses run: process until: done upToMilliseconds: 500 ] ensure: [ text ifNil: [ PhAProcesses end: process ] ].
+	^ text
+]
+
+{ #category : 'printing' }
+PhAPrinter >> print: anObject upTo: aSize [
+
+	| class |
+	class := PhAText classOf: anObject.
+	(self isProxy: anObject) ifTrue: [ ^ class name withArticle , ' (a proxy, not printed)' ].
+	(hanging includes: class) ifFalse: [
+		(self patientlyPrint: anObject upTo: aSize) ifNotNil: [ :text | ^ text ].
+		hanging add: class ].
+	^ class name withArticle , ' (its printOn: does not end)'
+]
+
+{ #category : 'private' }
+PhAPrinter >> tryToPrint: anObject upTo: aSize [
+
+	^ [ (PhAGuard for: self) withoutRewriting: [ PhAText limit: (PhAText print: anObject upTo: aSize) to: aSize ] ]
+		  on: Error , Halt , UnhandledException
+		  do: [ :error | (PhAText classOf: anObject) name withArticle , ' (its printOn: fails with ' , error class name , ')' ]
+]

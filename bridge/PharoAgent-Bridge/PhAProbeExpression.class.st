@@ -1,0 +1,57 @@
+"
+I am a probe's condition or watched expression. I am compiled once, and get the values of the frame's variables at each hit.
+"
+Class {
+	#name : 'PhAProbeExpression',
+	#superclass : 'Object',
+	#instVars : [
+		'source',
+		'locals',
+		'method'
+	],
+	#category : 'PharoAgent-Bridge-Debugging',
+	#package : 'PharoAgent-Bridge',
+	#tag : 'Debugging'
+}
+
+{ #category : 'instance creation' }
+PhAProbeExpression class >> source: aString at: aNode [
+
+	^ self new setSource: aString at: aNode
+]
+
+{ #category : 'private' }
+PhAProbeExpression >> namesVisibleAt: aNode [
+
+	aNode ifNil: [ ^ #(  ) ].
+	^ (self namesVisibleAt: aNode parent) , (aNode isSequence
+		   ifTrue: [ aNode temporaryNames asArray , aNode parent argumentNames asArray ]
+		   ifFalse: [ #(  ) ])
+]
+
+{ #category : 'initialization' }
+PhAProbeExpression >> setSource: aString at: aNode [
+
+	| bindings |
+	source := aString.
+	bindings := Dictionary new.
+	(self namesVisibleAt: aNode) do: [ :each | bindings add: (AdditionalBinding key: each asSymbol value: nil) ].
+	method := (PhAScript source: aString) compileIn: aNode methodNode methodClass with: bindings.
+	locals := bindings associations select: [ :each | aString includesSubstring: each key ]
+]
+
+{ #category : 'accessing' }
+PhAProbeExpression >> source [
+
+	^ source
+]
+
+{ #category : 'running' }
+PhAProbeExpression >> valueIn: aContext ifFailed: aBlock [
+
+	^ [
+	  locals do: [ :each | each value: (aContext tempNamed: each key) ].
+	  thisContext object: aContext receiver perform: #withArgs:executeMethod: withArguments: { #(  ). method } inClass: ProtoObject ]
+		  on: Error
+		  do: [ :error | aBlock value: 'failed with ' , (PhAText limit: error description to: 150) ]
+]

@@ -1,0 +1,68 @@
+"
+I start, wait for and end the processes in which the bridge runs code that may never return.
+"
+Class {
+	#name : 'PhAProcesses',
+	#superclass : 'Object',
+	#category : 'PharoAgent-Bridge-Debugging',
+	#package : 'PharoAgent-Bridge',
+	#tag : 'Debugging'
+}
+
+{ #category : 'processes' }
+PhAProcesses class >> abandon: aProcess [
+	"Nothing more of it runs, not even its ensure: blocks."
+
+	aProcess
+		suspend;
+		suspendedContext: nil
+]
+
+{ #category : 'processes' }
+PhAProcesses class >> end: aProcess [
+	"Answers false where an ensure: block did not end, and was given up."
+
+	| done unwinder |
+	done := Semaphore new.
+	unwinder := self newProcessNamed: 'unwinder' doing: [
+		            [ aProcess terminate ] on: Error do: [ :error | error return ].
+		            done signal ].
+	(self run: unwinder until: done upToMilliseconds: 1000) = #done ifTrue: [ ^ true ].
+	self abandon: unwinder; abandon: aProcess.
+	^ false
+]
+
+{ #category : 'processes' }
+PhAProcesses class >> newProcessNamed: aName doing: aBlock [
+	"It belongs to no test, which would end it along with its own."
+
+	| process |
+	DefaultExecutionEnvironment beActiveDuring: [ process := aBlock newProcess ].
+	^ process
+		  name: 'pharo-agent ' , aName;
+		  priority: PhAOperation priority;
+		  yourself
+]
+
+{ #category : 'processes' }
+PhAProcesses class >> run: aProcess until: aSemaphore upToMilliseconds: aCount [
+	"Answers #done, #timeout or #recursion. The process is left as it is then."
+
+	| priority |
+	priority := Processor activePriority.
+	Processor activeProcess priority: (priority max: Processor userInterruptPriority).
+	^ [
+	  aProcess isSuspended ifTrue: [ aProcess resume ].
+	  self watch: aProcess until: aSemaphore upToMilliseconds: aCount ] ensure: [ Processor activeProcess priority: priority ]
+]
+
+{ #category : 'private' }
+PhAProcesses class >> watch: aProcess until: aSemaphore upToMilliseconds: aCount [
+
+	| start |
+	start := Time millisecondClockValue.
+	[ PhAPlatform wait: aSemaphore upToMilliseconds: 20 ] whileTrue: [
+		((PhAWatchdog on: nil) isTooDeep: aProcess) ifTrue: [ ^ #recursion ].
+		(Time millisecondsSince: start) >= aCount ifTrue: [ ^ #timeout ] ].
+	^ #done
+]

@@ -1,0 +1,94 @@
+"
+I am code that a debugging request brought along. I see the variables of evaluate, and those of a frame or a receiver where I am given one.
+"
+Class {
+	#name : 'PhAScript',
+	#superclass : 'Object',
+	#instVars : [
+		'source',
+		'compiler'
+	],
+	#category : 'PharoAgent-Bridge-Debugging',
+	#package : 'PharoAgent-Bridge',
+	#tag : 'Debugging'
+}
+
+{ #category : 'instance creation' }
+PhAScript class >> source: aString [
+
+	^ self new setSource: aString
+]
+
+{ #category : 'running' }
+PhAScript >> compile [
+
+	| variables |
+	variables := PhAEvaluate variables.
+	(self undeclaredWith: variables) do: [ :node |
+		(node isWrite and: [ node name first isLowercase ]) ifTrue: [
+			variables at: node name asSymbol ifAbsent: [ variables add: (AdditionalBinding key: node name asSymbol value: nil) ] ] ].
+	^ self compileWith: variables
+]
+
+{ #category : 'running' }
+PhAScript >> compileIn: aClass with: someBindings [
+	"For a method that is run many times, on any instance."
+
+	compiler := aClass compiler.
+	^ self compileWith: someBindings
+]
+
+{ #category : 'running' }
+PhAScript >> compileWith: someBindings [
+
+	(self errorsWith: someBindings) ifNotEmpty: [ :errors | self refuse: errors first ].
+	^ compiler compile
+]
+
+{ #category : 'private' }
+PhAScript >> errorsWith: someBindings [
+
+	compiler bindings: someBindings.
+	^ PhAPlatform errorsInScript: source parsedBy: compiler
+]
+
+{ #category : 'running' }
+PhAScript >> evaluate [
+
+	| method |
+	method := self compile.
+	^ compiler semanticScope evaluateDoIt: method
+]
+
+{ #category : 'accessing' }
+PhAScript >> inContext: aContext [
+
+	compiler context: aContext
+]
+
+{ #category : 'accessing' }
+PhAScript >> receiver: anObject [
+
+	compiler receiver: anObject
+]
+
+{ #category : 'private' }
+PhAScript >> refuse: aNotice [
+
+	PhARefusal signal: 'Nothing was run. ' , (aNotice isUndeclaredNotice
+			 ifTrue: [ 'There is no variable or class ' , aNotice node name , ' here.' ]
+			 ifFalse: [ '{1}, at character {2} of: {3}' format: { aNotice messageText. aNotice position. PhAText limit: source to: 200 } ])
+]
+
+{ #category : 'initialization' }
+PhAScript >> setSource: aString [
+
+	source := PhAText inward: aString.
+	compiler := Smalltalk compiler
+]
+
+{ #category : 'private' }
+PhAScript >> undeclaredWith: someBindings [
+
+	^ (self errorsWith: someBindings) select: [ :each | each isUndeclaredNotice ] thenCollect: [ :each | each node ]
+]

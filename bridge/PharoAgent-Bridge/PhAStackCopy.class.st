@@ -1,0 +1,95 @@
+"
+I am the stack of a failed script or test, copied while the real one still stands. That one then unwinds as it would without me, so tearDown runs and locks are released. Only a halt in a script holds its ensure: blocks back, since it was put there to stop.
+
+Blocks still point at the real contexts, so those become the copies when the stack is first used.
+"
+Class {
+	#name : 'PhAStackCopy',
+	#superclass : 'Object',
+	#instVars : [
+		'originals',
+		'copies',
+		'variables',
+		'testCase',
+		'testState',
+		'isCleanedUp'
+	],
+	#category : 'PharoAgent-Bridge-Debugging',
+	#package : 'PharoAgent-Bridge',
+	#tag : 'Debugging'
+}
+
+{ #category : 'accessing' }
+PhAStackCopy class >> depthLimit [
+
+	^ 20000
+]
+
+{ #category : 'private' }
+PhAStackCopy class >> isEntry: aContext [
+
+	^ aContext isBlockContext not and: [ aContext method isDoIt or: [ aContext selector = #runCase and: [ (PhAText classOf: aContext receiver) canUnderstand: #performTest ] ] ]
+]
+
+{ #category : 'instance creation' }
+PhAStackCopy class >> of: anException [
+	"Nil where the failure is in no script or test, or its stack is too large to keep."
+
+	| contexts last |
+	contexts := anException signalContext stackOfSize: self depthLimit.
+	last := contexts findLast: [ :each | self isEntry: each ].
+	(last = 0 or: [ contexts size = self depthLimit or: [ anException isKindOf: OutOfMemory ] ]) ifTrue: [ ^ nil ].
+	^ self new setContexts: (contexts first: last) asArray halted: (anException isKindOf: Halt)
+]
+
+{ #category : 'testing' }
+PhAStackCopy >> isCleanedUp [
+
+	^ isCleanedUp
+]
+
+{ #category : 'testing' }
+PhAStackCopy >> needsUnwinding [
+
+	^ (self pendingIn: copies) isNotEmpty
+]
+
+{ #category : 'private' }
+PhAStackCopy >> pendingIn: someContexts [
+
+	^ someContexts select: [ :each | each isUnwindContext and: [ each unwindComplete isNil ] ]
+]
+
+{ #category : 'reviving' }
+PhAStackCopy >> reviveOn: aContext [
+	"Puts the stack on top of aContext, which is in the active process. SUnit has cleared the test's variables since."
+
+	originals elementsForwardIdentityTo: copies copyHash: false.
+	copies last privSender: aContext.
+	Processor activeProcess instVarNamed: #env put: variables.
+	testCase ifNotNil: [ testCase copyFrom: testState ]
+]
+
+{ #category : 'initialization' }
+PhAStackCopy >> setContexts: someContexts halted: isHalted [
+
+	| entry holdsBack |
+	originals := someContexts.
+	copies := someContexts collect: [ :each | each copy ].
+	copies overlappingPairsDo: [ :callee :caller | callee privSender: caller ].
+	copies last privSender: nil.
+	variables := (Processor activeProcess instVarNamed: #env) copy.
+	entry := someContexts last.
+	entry method isDoIt ifFalse: [
+		testCase := entry receiver.
+		testState := testCase shallowCopy ].
+	holdsBack := isHalted and: [ testCase isNil ].
+	isCleanedUp := holdsBack not and: [ (self pendingIn: copies) isNotEmpty ].
+	(self pendingIn: (holdsBack ifTrue: [ originals ] ifFalse: [ copies ])) do: [ :each | each unwindComplete: true ]
+]
+
+{ #category : 'accessing' }
+PhAStackCopy >> testCase [
+
+	^ testCase
+]

@@ -1,0 +1,184 @@
+"
+I move a stopped process on with Pharo's DebugSession. That goes by single sends, and each would cost a caller a round trip, so I go by statements, and through Pharo's own methods unless asked to stop in them.
+"
+Class {
+	#name : 'PhAStepper',
+	#superclass : 'Object',
+	#instVars : [
+		'process',
+		'session',
+		'frames',
+		'deadline',
+		'returned'
+	],
+	#category : 'PharoAgent-Bridge-Debugging',
+	#package : 'PharoAgent-Bridge',
+	#tag : 'Debugging'
+}
+
+{ #category : 'private' }
+PhAStepper class >> isTrap: aContext [
+
+	^ aContext isNotNil and: [
+		  (PhAText classOf: aContext receiver) == FullBlockClosure and: [
+			  aContext isBlockContext not and: [ #( #contextEnsure: #contextOn:do: ) includes: aContext receiver compiledBlock method selector ] ] ]
+]
+
+{ #category : 'instance creation' }
+PhAStepper class >> on: aProcess frames: someFrames until: aClockValue [
+
+	^ self new setProcess: aProcess frames: someFrames deadline: aClockValue
+]
+
+{ #category : 'accessing' }
+PhAStepper class >> simulationLimit [
+	"Steps through Pharo's own code, after which the rest of it runs at full speed."
+
+	^ 20000
+]
+
+{ #category : 'stepping' }
+PhAStepper class >> withoutTraps: aContext [
+	"Pharo puts frames into a stack to get control back at the end of a step. They must go where the step was given up."
+
+	aContext stack reverseDo: [ :each | (self isTrap: each sender) ifTrue: [ each privSender: each sender sender ] ].
+	^ aContext
+]
+
+{ #category : 'testing' }
+PhAStepper >> canGoOn [
+
+	^ self exception isNil and: [ self isLate not and: [ frames contexts last isDead not ] ]
+]
+
+{ #category : 'private' }
+PhAStepper >> cannotSimulate: aContext [
+	"An exception may end in the bridge's handler, which has to run for real."
+
+	^ (PhAFrames isBridge: aContext) or: [ (PhAText classOf: aContext receiver) includesBehavior: Exception ]
+]
+
+{ #category : 'accessing' }
+PhAStepper >> exception [
+	"What ended a step early. Pharo then leaves its handler on top of the stack."
+
+	| caught |
+	(self top isBlockContext and: [ self top homeMethod selector = #runUntilErrorOrReturnFrom: and: [ self top numArgs = 1 ] ]) ifFalse: [ ^ nil ].
+	caught := self top tempAt: 1.
+	^ (caught isKindOf: UnhandledError) ifTrue: [ caught exception ] ifFalse: [ caught ]
+]
+
+{ #category : 'private' }
+PhAStepper >> goOnTo: isWanted [
+
+	| steps |
+	steps := 0.
+	[ self canGoOn and: [ (isWanted value: self top) not ] ] whileTrue: [
+		steps := steps + 1.
+		(steps > self class simulationLimit or: [ self cannotSimulate: self top ])
+			ifTrue: [ session stepOver: self top sender ]
+			ifFalse: [ session stepInto: self top ] ]
+]
+
+{ #category : 'stepping' }
+PhAStepper >> into: aContext library: entersLibrary [
+
+	| statement |
+	statement := self statementOf: aContext.
+	self top == aContext ifFalse: [ session stepOver: aContext ].
+	[ self canGoOn and: [ self isIn: aContext at: statement ] ] whileTrue: [
+		session stepInto: aContext.
+		self goOnTo: (self wantedAfter: aContext library: entersLibrary) ]
+]
+
+{ #category : 'private' }
+PhAStepper >> isIn: aContext at: aStatement [
+
+	^ self top == aContext and: [ (self statementOf: aContext) ifNil: [ true ] ifNotNil: [ :now | now = aStatement ] ]
+]
+
+{ #category : 'testing' }
+PhAStepper >> isLate [
+
+	^ Time millisecondClockValue >= deadline
+]
+
+{ #category : 'stepping' }
+PhAStepper >> out: aContext [
+
+	| caller sender |
+	caller := frames callerOf: aContext.
+	sender := aContext sender.
+	process completeTo: sender.
+	self top == sender ifTrue: [
+		returned := Array with: sender top.
+		process completeTo: caller ].
+	self exception ifNil: [ process stepToSendOrReturn ]
+]
+
+{ #category : 'stepping' }
+PhAStepper >> over: aContext [
+
+	| statement |
+	statement := self statementOf: aContext.
+	[
+	session stepOver: aContext.
+	self canGoOn and: [ self isIn: aContext at: statement ] ] whileTrue.
+	self goOnTo: (self wantedAfter: aContext library: false)
+]
+
+{ #category : 'stepping' }
+PhAStepper >> restart: aContext [
+	"A new context, since the present method may need a larger one."
+
+	| method arguments |
+	method := frames presentMethodOf: aContext.
+	(aContext isBlockContext or: [ method == aContext method ]) ifTrue: [ ^ session restart: aContext ].
+	arguments := aContext arguments.
+	(process popTo: aContext) == aContext ifFalse: [ ^ self ].
+	process
+		suspendedContext: (Context sender: aContext sender receiver: aContext receiver method: method arguments: arguments);
+		stepToSendOrReturn
+]
+
+{ #category : 'stepping' }
+PhAStepper >> return: anObject from: aContext [
+
+	session returnValue: anObject from: aContext.
+	self exception ifNil: [ process stepToSendOrReturn ]
+]
+
+{ #category : 'accessing' }
+PhAStepper >> returned [
+	"An array with the value of the frame that was stepped out of, or nil."
+
+	^ returned
+]
+
+{ #category : 'initialization' }
+PhAStepper >> setProcess: aProcess frames: someFrames deadline: aClockValue [
+
+	process := aProcess.
+	frames := someFrames.
+	deadline := aClockValue.
+	session := DebugSession named: 'pharo-agent' on: aProcess startedAt: aProcess suspendedContext
+]
+
+{ #category : 'private' }
+PhAStepper >> statementOf: aContext [
+
+	^ (PhAPosition of: aContext isTop: aContext == self top) statement
+]
+
+{ #category : 'accessing' }
+PhAStepper >> top [
+
+	^ process suspendedContext
+]
+
+{ #category : 'private' }
+PhAStepper >> wantedAfter: aContext library: entersLibrary [
+
+	(entersLibrary or: [ (frames isOwn: aContext) not ]) ifTrue: [ ^ [ :each | (PhAFrames isBridge: each) not ] ].
+	^ [ :each | frames isOwn: each ]
+]

@@ -1,0 +1,89 @@
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import * as z from 'zod';
+import type { Inspection } from '../../bridge/debug-operations.ts';
+import { renderFailure } from '../../bridge/failure.ts';
+import { UsageError } from '../../support/errors.ts';
+import { count, indent, lines } from '../../support/text.ts';
+import { renderSideEffects } from '../run/side-effects.ts';
+import { defineTool, imageArgument } from '../tool.ts';
+import { type Ran, renderValue, request, timeoutArgument } from './request.ts';
+
+const KEPT_PICTURES = 20;
+const HANDLE = /^o\d+-[a-z]{3}$/;
+
+type Inspected = Omit<Inspection, 'picture'> & {
+  picture?: { file: string; width: number; height: number; isScaled: boolean };
+};
+
+export const inspect = defineTool({
+  name: 'inspect',
+  effect: 'runs',
+  needs: 'inspect',
+  description:
+    "See an object's variables or elements, a page at a time, each with a handle to go on from. A morph, form, window or presenter comes back as a picture.",
+  input: z.object({
+    code: z
+      .string()
+      .min(1)
+      .optional()
+      .describe('Gives the object. With handle, that is self and its variables are known'),
+    handle: z.string().optional().describe('An object, such as o1-kfq, from inspect or debug'),
+    offset: z.number().int().min(0).default(0).describe('How many parts to skip'),
+    raw: z.boolean().optional().describe('The variables, even of a collection or a morph'),
+    timeout: timeoutArgument,
+    image: imageArgument,
+  }),
+  bare: ['code'],
+  example: "'Smalltalk globals' --offset 30",
+  keywords:
+    'inspector explore look inside object instance fields slots state contents screenshot render draw png picture morph ui gui looks',
+  async run({ timeout, image, ...args }, call): Promise<Ran<Inspected>> {
+    if (args.code === undefined && args.handle === undefined) throw new UsageError('inspect needs code or a handle.');
+    const isBareHandle = args.handle === undefined && HANDLE.test(args.code ?? '');
+    const params = isBareHandle ? { ...args, handle: args.code, code: undefined } : args;
+    const codeBase = await call.codeBase(image, { needsImage: true });
+    const { result, ...rest } = await request(codeBase, 'inspect', params, timeout);
+    if (!result?.picture) return { ...rest, result: result as Inspected | undefined };
+    const { png, ...size } = result.picture;
+    const file = savePicture(call.image(image).folder.file('pictures'), png);
+    return { ...rest, result: { ...result, picture: { file, ...size } } };
+  },
+  render: ({ result, failure, ...effects }, { offset }) =>
+    lines(failure && renderFailure(failure), result && renderInspection(result, offset), renderSideEffects(effects)),
+  outcome: ({ failure }) => (failure ? 'failed' : 'done'),
+});
+
+function savePicture(folder: string, base64: string): string {
+  mkdirSync(folder, { recursive: true });
+  const older = readdirSync(folder).sort();
+  for (const name of older.slice(0, 1 - KEPT_PICTURES)) rmSync(join(folder, name), { force: true });
+  const file = join(folder, `${Date.now()}.png`);
+  writeFileSync(file, Buffer.from(base64, 'base64'));
+  return file;
+}
+
+function renderInspection(inspected: Inspected, offset: number): string {
+  const { handle, className, total, unit, parts = [], characters, picture } = inspected;
+  const title = `${renderValue(inspected)}  "${className}"`;
+  if (picture) {
+    const { file, width, height, isScaled } = picture;
+    return lines(
+      title,
+      `Picture, ${width}×${height}${isScaled ? ' scaled down' : ''}: ${file}`,
+      'raw gives its variables.',
+    );
+  }
+  if (offset > 0 && offset >= total) return lines(title, `It has only ${count(total, unit)}.`);
+  const end = offset + (characters === undefined ? parts.length : [...characters].length);
+  const range = offset > 0 || end < total ? `, ${offset + 1} to ${end}` : '';
+  return lines(
+    title,
+    total > 0 ? `${count(total, unit)}${range}:` : `It has no ${unit}s.`,
+    characters?.replace(/\r\n?/g, '\n'),
+    indent(
+      lines(parts.map((part) => `${part.name} = ${renderValue(part)}${part.handle === handle ? ' (itself)' : ''}`)),
+    ),
+    end < total && `More: handle ${handle}, offset ${end}.`,
+  );
+}

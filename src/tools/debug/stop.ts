@@ -1,0 +1,86 @@
+import type { FrameView, StackSummary, Stop, StoppedFrame, Variable } from '../../bridge/debug-operations.ts';
+import { explain, renderFailure } from '../../bridge/failure.ts';
+import { methodName } from '../../code/definition.ts';
+import type { Place } from '../../code/problem.ts';
+import { indent, lines } from '../../support/text.ts';
+import { renderValue } from './request.ts';
+
+/** Lines of source on each side of the one that a frame stands at. */
+const SOURCE_REACH = 8;
+
+export function headlineOf({ handle, state, test, cause }: StackSummary): string {
+  const subject = test ? `${handle} (${test})` : handle;
+  if (cause?.errorClass === 'PhABreak') return `${subject} is at breakpoint ${cause.message}.`;
+  if (cause?.errorClass === 'Halt') return `${subject} is at a halt.`;
+  if (cause) return `${subject} stopped with ${renderFailure(explain(cause))}`;
+  return state === 'timeout' ? `${subject} was still running at its timeout, and is paused.` : `${subject} is paused.`;
+}
+
+/** Whoever is stepping has read the advice already. */
+export function renderStop(stop: Stop, places: Record<number, Place>, { isStep }: { isStep: boolean }): string {
+  const { state, test, value, returned, view, isCleanedUp } = stop;
+  if (value)
+    return test
+      ? `${test} ran to its end with no further failure.`
+      : `Finished: ${renderValue(value)}  "${value.className}"`;
+  if (state === 'recursion')
+    return 'The stack grew past 500,000 frames, so the recursion is probably endless. It was dropped.';
+  if (state === 'terminated')
+    return 'The stack is gone: its process was terminated, or a step blocked until the timeout. Start it again.';
+  const cleanUp = test
+    ? 'tearDown has run already. The action start, with test,'
+    : 'ensure: blocks have run already. The action run';
+  return lines(
+    headlineOf(stop),
+    returned && `Returned ${renderValue(returned)}`,
+    view ? renderView(view, places) : 'It stands outside the test method, in SUnit or a resource.',
+    !isStep && isCleanedUp && `Its ${cleanUp} stops before that.`,
+    !isStep && adviceOn(stop),
+  );
+}
+
+function adviceOn({ state, cause, view }: Stop): string {
+  if (view?.frames.some(({ isEdited }) => isEdited)) return 'Next: retry runs the edited method again, and goes on.';
+  if (cause?.notUnderstood)
+    return 'Next: evaluate code here; or define the method with edit and resume; or mend the sender and retry.';
+  if (state === 'error' && cause?.errorClass !== 'Halt')
+    return 'Next: evaluate code here, show another frame, restart this one to step through it, or mend it with edit and retry.';
+  return 'Next: into, over, out, evaluate code here, or resume.';
+}
+
+function renderView(view: FrameView, places: Record<number, Place>): string {
+  const { selected, total, frames, source, receiver, variables, fields } = view;
+  const frame = frames.find(({ index }) => index === selected) as StoppedFrame;
+  const variable = (each: Variable): string => `${each.name} = ${renderValue(each)}`;
+  return lines(
+    frames.map((each) => `${each === frame ? '>' : ' '} ${each.index} ${renderFrame(each, places[each.index])}`),
+    (frames.at(-1) as StoppedFrame).index < total && `  … down to frame ${total}`,
+    `Frame ${selected}:`,
+    renderSource(source, frame.line, places[selected]),
+    indent(
+      lines(
+        variables.map(variable),
+        !(frame.isScript && receiver.text === 'nil') && variable(receiver),
+        indent(lines(fields.map(variable))),
+      ),
+    ),
+  );
+}
+
+function renderFrame(frame: StoppedFrame, place: Place | undefined): string {
+  const { isBlock, isScript, isEdited, line, text } = frame;
+  const name = `${isBlock ? '[] in ' : ''}${isScript ? 'your code' : methodName(frame)}`;
+  const where = place ? `${place.file}:${place.line}` : line && `line ${line}`;
+  return [name, isEdited && '(edited since)', where, text && ` ${text}`].filter(Boolean).join(' ');
+}
+
+/** Numbered as in the file, where there is one. */
+function renderSource(source: string, line: number | undefined, place: Place | undefined): string {
+  const shift = place && line ? place.line - line : 0;
+  const rows = source.split('\n').map((text, index) => ({ text, number: index + 1 }));
+  return lines(
+    rows
+      .filter(({ text, number }) => text.trim() && (number === 1 || Math.abs(number - (line ?? 1)) <= SOURCE_REACH))
+      .map(({ text, number }) => `${number === line ? '>' : ' '} ${number + shift}| ${text.slice(0, 200)}`),
+  );
+}
