@@ -190,7 +190,10 @@ PhARefactor >> renameTemporary [
 
 { #category : 'recipes' }
 PhARefactor >> renameVariable [
+	"The refactoring looks for a class-side variable on the instance side, so the plainer transformation does those."
 
+	self owner isClassSide ifTrue: [
+		^ (self engine: #RenameVariable) model: self model renameInstanceVariable: self variable to: self to asString in: self owner name ].
 	^ (self engine: (self isClassVariable ifTrue: [ #RenameSharedVariable ] ifFalse: [ #RenameInstanceVariable ]))
 		  model: self model rename: self variable asSymbol to: self to in: self owner
 ]

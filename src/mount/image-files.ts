@@ -1,5 +1,5 @@
 import { resultOf } from '../bridge/failure.ts';
-import type { ParamsOf, ResultOf } from '../bridge/operations.ts';
+import type { OperationName, ParamsOf, ResultOf } from '../bridge/operations.ts';
 import type { ClassDefinition, MethodDefinition } from '../code/definition.ts';
 import { DEFAULT_STYLE } from '../smalltalk/tonel/style.ts';
 import { toLf } from '../smalltalk/tonel/text.ts';
@@ -15,7 +15,7 @@ export interface ImageFile {
 }
 
 /** Asks the image on the mount's behalf. */
-export async function ask<Name extends 'projectPackage' | 'fingerprints' | 'names' | 'critiques'>(
+export async function ask<Name extends OperationName>(
   link: Link,
   op: Name,
   params: ParamsOf<Name>,

@@ -9,6 +9,7 @@ import { CritiqueReports } from './critique-reports.ts';
 import { Intake } from './intake.ts';
 import { Projector } from './projector.ts';
 import { ReportFolder } from './report-folder.ts';
+import { RepositoryReports } from './repository-reports.ts';
 import { FolderTaken, SourceTree } from './source-tree.ts';
 
 const DELETION_MS = 1500;
@@ -39,6 +40,7 @@ export class Mount {
   readonly #projector: Projector;
   readonly #intake: Intake;
   readonly #critiques: CritiqueReports;
+  readonly #repositories: RepositoryReports;
   readonly #errors: ReportFolder;
   readonly #opened: Promise<unknown>;
   #fault: string | undefined;
@@ -51,6 +53,7 @@ export class Mount {
     this.#projector = new Projector(this.#tree);
     this.#intake = new Intake(this.#tree, this.#projector);
     this.#critiques = new CritiqueReports(join(options.path, 'critiques'));
+    this.#repositories = new RepositoryReports(join(options.path, 'repositories'));
     this.#errors = new ReportFolder(join(options.path, 'errors'));
     // The first scan runs while the VM starts.
     this.#opened = new Promise((resolve) => setTimeout(resolve, 20)).then(() =>
@@ -100,8 +103,13 @@ export class Mount {
   }
 
   async reportSome(sync: Synchronizer, capabilities: string[]): Promise<boolean> {
-    if (!capabilities.includes('critiques')) return false;
-    return (await this.#guarded(() => this.#critiques.step(this.#follow(sync).link))) ?? false;
+    const step = async (): Promise<boolean> => {
+      const { link } = this.#follow(sync);
+      if (capabilities.includes('repositories') && (await this.#repositories.step(sync, this.#tree.lostAt)))
+        return true;
+      return capabilities.includes('critiques') && this.#critiques.step(link);
+    };
+    return (await this.#guarded(step)) ?? false;
   }
 
   close(): void {

@@ -8,7 +8,7 @@ import type { SourceTree } from './source-tree.ts';
 
 const FINGERPRINTS_PER_STEP = 60;
 /** The bridge is not for editing, and the rest cannot be folders on every system. */
-const LEFT_OUT = /^PharoAgent-Bridge$|^_UnpackagedPackage$|[\\/:*?"<>|\p{Cc}]|^[. ]|[. ]$/u;
+const LEFT_OUT = /^PharoAgent-Bridge(?!-Tests)|^_UnpackagedPackage$|[\\/:*?"<>|\p{Cc}]|^[. ]|[. ]$/u;
 
 /** A file that is behind the image, with what its changed definitions were when it was last written. */
 interface Behind {

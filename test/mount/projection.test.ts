@@ -110,6 +110,22 @@ describe.skipIf(!pharo)('the projection, on real Pharo', () => {
     expect(existsSync(path(`${MOUNT}/critiques/Customer.txt`))).toBe(false);
   });
 
+  test("repositories gives each one's branch, packages and changes", async ({ skip }) => {
+    if ((await settle()).includes('Iceberg does not know')) skip('Iceberg cannot use git with this VM');
+    await agent.text('edit', { source: 'Customer >> isKnown [ ^ name notNil ]' });
+    await settle();
+    const report = () => sandbox.read(`${MOUNT}/repositories/shop.txt`);
+    expect(report()).toMatch(
+      /Branch: main\nPackages:\n( {2}.*\n)* {2}Shop-Core\n[\s\S]*Changes:\n {2}added Customer>>isKnown\n/,
+    );
+
+    sandbox.git('switch', '--quiet', '--create', 'feature');
+    sandbox.commit('Know customers');
+    await expect
+      .poll(async () => (await settle()) && report(), { timeout: 20_000 })
+      .toMatch(/Branch: feature\n[\s\S]*No changes/);
+  });
+
   test('a few methods can be removed, but many wait for a yes or a no', async () => {
     await makeTool(14);
     await settle();

@@ -134,7 +134,7 @@ describe.skipIf(!pharo)('refactoring, on real Pharo', () => {
     ['push_down', 'Animal', { variable: 'mood' }, 'Cat instVarNames', '#(#tricks #mood)', "'mood'"],
     ['accessors', 'Animal', { variable: 'mood' }, 'Cat new mood: 3; mood', '3', 'Animal >> mood: '],
     ['deprecate', 'Animal>>unused', { to: 'paws' }, '(Animal >> #unused) isDeprecated', 'true', 'deprecated:'],
-    ['deprecate', 'Cat', { to: 'Dog' }, 'Keeper new pawsOfAll', '#(4 4)', '{ Dog new. Dog new }'],
+    ['deprecate', 'Cat', { to: 'Animal' }, 'Keeper new pawsOfAll', '#(4 4)', '{ Dog new. Animal new }'],
     ['format', 'Animal>>feed:hour:', {}, 'Keeper new lunch', "'fish at 12!'", "' at ' , time"],
   ])('%s %s %j changes image and files, and undo takes it back', async (kind, target, details, code, value, gained) => {
     const { text, isError } = await refactor(kind, target, details);
