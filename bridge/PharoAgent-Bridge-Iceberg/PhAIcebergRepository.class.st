@@ -124,8 +124,9 @@ PhAIcebergRepository >> setHead: aCommitish [
 
 { #category : 'following' }
 PhAIcebergRepository >> track: packageNames [
-	"Iceberg knows only the packages of its commit, and forgets the others whenever that moves."
+	"Iceberg knows only the packages of its commit, and forgets the others whenever that moves. With no commit yet, a package would make each later load fail."
 
+	self headCommit isNoCommit ifTrue: [ ^ self ].
 	(packageNames copyWithoutAll: workingCopy packageNames) do: [ :each | workingCopy addPackageNamed: each ]
 ]
 

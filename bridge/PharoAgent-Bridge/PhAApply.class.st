@@ -37,6 +37,7 @@ PhAApply >> run [
 	self isStale ifTrue: [ ^ Dictionary with: #stale -> true ].
 	steps := self at: #steps.
 	transaction := PhATransaction strict: (self at: #strict).
+	transaction rename: (self at: #renames).
 	transaction apply: steps eachDoing: [ :index |
 		job beginStep: 'Compiling'.
 		job done: index of: steps size ].

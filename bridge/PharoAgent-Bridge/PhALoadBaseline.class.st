@@ -21,6 +21,14 @@ PhALoadBaseline class >> operationName [
 	^ 'loadBaseline'
 ]
 
+{ #category : 'running' }
+PhALoadBaseline >> forgetUnsavedChanges [
+	"Monticello would ask before it loads over them, but the files hold every change to a linked package."
+
+	(self at: #linked) do: [ :each |
+		(PhAPlatform packageNamed: each) ifNotNil: [ (MCPackage named: each) workingCopy modified: false ] ]
+]
+
 { #category : 'testing' }
 PhALoadBaseline >> recordsChanges [
 
@@ -28,10 +36,24 @@ PhALoadBaseline >> recordsChanges [
 ]
 
 { #category : 'running' }
+PhALoadBaseline >> refreshBaseline [
+	"Metacello keeps to the baseline that the image already has."
+
+	| name |
+	name := 'BaselineOf' , (self at: #name).
+	(PhAPlatform packageNamed: name) ifNil: [ ^ self ].
+	MCPackageLoader
+		updatePackage: (MCPackage named: name)
+		withSnapshot: (TonelReader on: (self at: #directory) asFileReference fileName: name) snapshot
+]
+
+{ #category : 'running' }
 PhALoadBaseline >> run [
 
 	| metacello |
 	job beginStep: 'Loading BaselineOf' , (self at: #name).
+	self refreshBaseline.
+	self forgetUnsavedChanges.
 	metacello := (PhAPlatform firstOf: #( #Metacello )) new.
 	metacello
 		baseline: (self at: #name);

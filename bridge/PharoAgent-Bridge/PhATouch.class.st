@@ -62,7 +62,7 @@ PhATouch >> causeOfActiveProcess [
 		| class |
 		class := PhAText classOf: context receiver.
 		(class includesBehavior: PhAPlatform deprecation) ifTrue: [ ^ #deprecation ].
-		(class includesBehavior: MCPackageLoader) ifTrue: [ found := #load ].
+		(self isLoader: class) ifTrue: [ found := #load ].
 		class name = #IceWorkingCopy ifTrue: [
 			context selector = #checkout: ifTrue: [ ^ #load ].
 			context selector = #loadChangesInWorkingCopy: ifTrue: [ found := #edit ] ].
@@ -80,6 +80,12 @@ PhATouch >> className [
 PhATouch >> had: aField value: aBlock [
 
 	isKnown ifFalse: [ oldFields at: aField ifAbsentPut: [ aBlock on: Error do: [ :error | ^ self ] ] ]
+]
+
+{ #category : 'testing' }
+PhATouch >> isLoader: aClass [
+
+	^ (aClass includesBehavior: MCPackageLoader) or: [ (aClass includesBehavior: MCVersionLoader) or: [ aClass name = #Metacello ] ]
 ]
 
 { #category : 'recording' }

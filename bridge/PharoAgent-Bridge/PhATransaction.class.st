@@ -185,6 +185,29 @@ PhATransaction >> remove: aReference [
 	(PhADefinitions entityAt: aReference) ifNotNil: [ :entity | entity removeFromSystem ]
 ]
 
+{ #category : 'applying' }
+PhATransaction >> rename: someRenames [
+	"Comes before the steps, which then find the class under its new name and only change it."
+
+	someRenames do: [ :each |
+		(each at: #kind) = 'class'
+			ifTrue: [ self renameClass: (each at: #from) to: (each at: #to) ]
+			ifFalse: [ savedValues carry: (each at: #from) over: (each at: #to) ] ]
+]
+
+{ #category : 'applying' }
+PhATransaction >> renameClass: oldName to: newName [
+
+	| class |
+	class := (PhAPlatform classNamed: oldName) ifNil: [ ^ self ].
+	(PhAPlatform has: newName asSymbol) ifTrue: [ ^ self ].
+	class rename: newName.
+	undoBlocks add: [
+		class rename: oldName.
+		(Undeclared associationAt: oldName asSymbol ifAbsent: [ nil ]) ifNotNil: [ :stray |
+			stray usingMethods do: [ :each | each recompile ] ] ]
+]
+
 { #category : 'installing' }
 PhATransaction >> require: aName as: aRole [
 

@@ -1,28 +1,49 @@
 "
-I keep the values of variables that a class is about to lose, and put them back wherever a variable of that name exists again: after a rollback, or after a move to another class of the hierarchy.
+I keep the values of variables that a class is about to lose, and put them back wherever a variable of that name exists again: after a rollback, or after a move to another class of the hierarchy. The values of a renamed variable go to its new name.
 "
 Class {
 	#name : 'PhAVariableValues',
 	#superclass : 'Object',
 	#instVars : [
-		'restorers'
+		'restorers',
+		'newNames'
 	],
 	#category : 'PharoAgent-Bridge-Code',
 	#package : 'PharoAgent-Bridge',
 	#tag : 'Code'
 }
 
+{ #category : 'saving' }
+PhAVariableValues >> carry: oldName over: newName [
+
+	newNames at: oldName asSymbol put: newName asSymbol
+]
+
+{ #category : 'saving' }
+PhAVariableValues >> classesBuiltFrom: aClassOrTrait [
+
+	aClassOrTrait isTrait ifFalse: [ ^ { aClassOrTrait } ].
+	^ (aClassOrTrait traitUsers asArray reject: [ :each | each isClassSide ]) flatCollect: [ :each | self classesBuiltFrom: each ]
+]
+
 { #category : 'initialization' }
 PhAVariableValues >> initialize [
 
 	super initialize.
-	restorers := OrderedCollection new
+	restorers := OrderedCollection new.
+	newNames := Dictionary new
 ]
 
 { #category : 'saving' }
 PhAVariableValues >> mayLoseInheritedFrom: before to: after [
 
 	^ #( #superclass #traits ) anySatisfy: [ :key | (before at: key) ~= (after at: key) ]
+]
+
+{ #category : 'saving' }
+PhAVariableValues >> namesFor: aName [
+
+	^ { aName. (newNames at: aName ifAbsent: [ aName ]) }
 ]
 
 { #category : 'saving' }
@@ -40,36 +61,38 @@ PhAVariableValues >> restore [
 { #category : 'saving' }
 PhAVariableValues >> save: aClass changingFrom: before to: after [
 
-	| lost |
+	| lost holders |
 	lost := [ :key | (self namesIn: (before at: key)) copyWithoutAll: (self namesIn: (after at: key)) ].
 	(lost value: #classVars) do: [ :name | self saveClassVariable: name of: aClass ].
-	aClass isTrait ifTrue: [ ^ self ].
-	(self mayLoseInheritedFrom: before to: after)
-		ifTrue: [ self saveSlots: (aClass allSlots collect: [ :each | each name ]) of: aClass ]
-		ifFalse: [ self saveSlots: (lost value: #instVars) of: aClass ].
-	(lost value: #classInstVars) ifNotEmpty: [ :names | self saveSlots: names in: aClass withAllSubclasses ]
+	holders := self classesBuiltFrom: aClass.
+	holders do: [ :class |
+		(self mayLoseInheritedFrom: before to: after)
+			ifTrue: [ self saveSlots: (class allSlots collect: [ :each | each name ]) of: class ]
+			ifFalse: [ self saveSlots: (lost value: #instVars) of: class ].
+		(lost value: #classInstVars) ifNotEmpty: [ :names | self saveSlots: names in: class withAllSubclasses ] ]
 ]
 
 { #category : 'saving' }
 PhAVariableValues >> saveClassVariable: aName of: aClass [
 
-	| value className |
+	| value |
 	value := aClass classPool at: aName.
-	className := aClass name.
 	restorers add: [
-		((PhAPlatform classNamed: className) ifNotNil: [ :class | class bindingOf: aName ]) ifNotNil: [ :variable |
-			variable read ifNil: [ variable write: value ] ] ]
+		((self namesFor: aName) collect: [ :each | aClass bindingOf: each ])
+			detect: [ :each | each isNotNil and: [ each isClassVariable ] ]
+			ifFound: [ :variable | variable read ifNil: [ variable write: value ] ] ]
 ]
 
 { #category : 'saving' }
 PhAVariableValues >> saveSlot: aName in: anObject [
 
 	| value |
+	(anObject class hasSlotNamed: aName) ifFalse: [ ^ self ].
 	value := (anObject class slotNamed: aName) read: anObject.
 	restorers add: [
-		(anObject class hasSlotNamed: aName) ifTrue: [
+		(self namesFor: aName) detect: [ :each | anObject class hasSlotNamed: each ] ifFound: [ :name |
 			| slot |
-			slot := anObject class slotNamed: aName.
+			slot := anObject class slotNamed: name.
 			(slot read: anObject) ifNil: [ slot write: value to: anObject ] ] ]
 ]
 

@@ -1,3 +1,4 @@
+import type { Rename } from '../code/change.ts';
 import type { ClassDefinition, Definition, MethodDefinition, MethodReference, Side } from '../code/definition.ts';
 import type { Step } from '../code/load-order.ts';
 import type { Reference } from '../code/target.ts';
@@ -121,11 +122,11 @@ export interface Operations extends RefactorOperations, DebugOperations {
     ),
   ];
   apply: [
-    { steps: Step[]; strict: boolean; seen?: number },
+    { steps: Step[]; renames: Rename[]; strict: boolean; seen?: number },
     { stale: true } | { stale?: undefined; problems: StepNotice[]; warnings: StepNotice[] },
   ];
   initialize: [{ className: string }, true];
-  loadBaseline: [{ name: string; directory: string; groups: string[] }, true];
+  loadBaseline: [{ name: string; directory: string; groups: string[]; linked: string[] }, true];
   isAsSaved: [{ reports: number }, boolean];
   followCheckout: [
     { location: string; packages: string[]; dirty: string[]; seen: number; bridge: string; digest: string },

@@ -27,6 +27,10 @@ export function invert(changes: readonly Change[]): Change[] {
   return changes.map(({ before, after }) => ({ before: after, after: before })).reverse();
 }
 
+export function invertRenames(renames: readonly Rename[]): Rename[] {
+  return renames.map((rename) => ({ ...rename, from: rename.to, to: rename.from })).reverse();
+}
+
 /** One change per definition, from its first `before` to its last `after`. Some may have no effect. */
 export function collapse(changes: Iterable<Change>): Change[] {
   const byKey = new Map<string, Change>();

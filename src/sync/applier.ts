@@ -1,7 +1,7 @@
 import type { Bridge } from '../bridge/connection.ts';
 import { explain, renderFailure, resultOf } from '../bridge/failure.ts';
 import type { CompilerNotice, Reply, StepNotice } from '../bridge/operations.ts';
-import type { Change } from '../code/change.ts';
+import type { Change, Rename } from '../code/change.ts';
 import type { Definition } from '../code/definition.ts';
 import { classesToInitialize, stepsFor } from '../code/load-order.ts';
 import type { Watch } from '../support/progress.ts';
@@ -40,12 +40,14 @@ export class Applier {
   /** `seen` is how many of the image's own reports have been taken in. */
   async apply(
     changes: readonly Change[],
-    { strict = false, seen }: { strict?: boolean; seen?: number } = {},
+    { strict = false, seen, renames = [] }: { strict?: boolean; seen?: number; renames?: Rename[] } = {},
   ): Promise<Applied> {
     const steps = stepsFor(changes);
     if (steps.length === 0) return { problems: [], warnings: [] };
     const options = { timeoutMs: STEP_TIMEOUT_MS, onProgress: this.#onProgress };
-    const result = resultOf(requireAlive(await this.#bridge.request('apply', { steps, strict, seen }, options)));
+    const result = resultOf(
+      requireAlive(await this.#bridge.request('apply', { steps, renames, strict, seen }, options)),
+    );
     if (result.stale) throw new ImageMovedOn();
     const locate = ({ step, ...notice }: StepNotice): DefinitionNotice => ({
       ...notice,

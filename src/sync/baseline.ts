@@ -109,7 +109,7 @@ async function loadBaseline(link: Link, { name, groups, digest }: Baseline): Pro
   const suspect = `${PREFIX}${name} ${digest}`;
   if (quarantine.has(suspect)) return 'Loading it ends or hangs the VM.';
   const staging = folder.file('staging');
-  const params = { name, groups, directory: loadableSources(checkout, staging) };
+  const params = { name, groups, linked: [...link.packages], directory: loadableSources(checkout, staging) };
   onProgress?.({ message: `Loading ${PREFIX}${name}` });
   const { failure, notes = [] } = await quarantine.watch(suspect, async () =>
     requireAlive(await bridge.request('loadBaseline', params, { timeoutMs: LOAD_TIMEOUT_MS, onProgress })),

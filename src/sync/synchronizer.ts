@@ -1,6 +1,6 @@
 import { resultOf } from '../bridge/failure.ts';
 import type { ImageChange } from '../bridge/operations.ts';
-import { type Change, invert, packagesOf, within } from '../code/change.ts';
+import { type Change, invert, invertRenames, packagesOf, within } from '../code/change.ts';
 import type { Problem } from '../code/problem.ts';
 import type { Draft } from '../journal/journal.ts';
 import { type DefinitionNotice, ImageMovedOn, requireAlive } from './applier.ts';
@@ -168,17 +168,19 @@ export class Synchronizer {
         draft.changes,
         (name) => link.packages.has(name) || !existing.has(name) || !ours.has(name),
       );
-      const { problems, warnings } = await link.applier.apply(forImage, { strict, seen });
+      const { renames = [] } = draft;
+      const { problems, warnings } = await link.applier.apply(forImage, { strict, seen, renames });
       if (problems.length > 0) return { problems };
       const { entry, files } = await writer.write(checkout, draft, edits).catch(async (error: unknown) => {
-        await link.applier.apply(invert(forImage));
+        await link.applier.apply(invert(forImage), { renames: invertRenames(renames) });
         throw error;
       });
       link.extend(created);
       link.share(forImage);
       this.#notePackages(forImage);
       this.#pull.retry();
-      const faults = await link.applier.initialize(forImage).catch((error: unknown) => {
+      // A rename keeps the state that initialize made.
+      const faults = await link.applier.initialize(renames.length > 0 ? [] : forImage).catch((error: unknown) => {
         if (error instanceof ImageLost) return [`A class-side initialize took the image down. ${error.message}`];
         throw error;
       });

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { type Change, invert, keyOfChange, packagesOf, subjectOf } from '../../code/change.ts';
+import { type Change, invert, invertRenames, keyOfChange, packagesOf, subjectOf } from '../../code/change.ts';
 import { keyOf, sameDefinition } from '../../code/definition.ts';
 import { referenceKey } from '../../code/target.ts';
 import { commit } from '../../editing/commit.ts';
@@ -39,7 +39,13 @@ export const undo = defineTool({
     const committed = await commit(
       codeBase,
       writer,
-      { origin: 'undo', undoes: entry.number, changes, checkoutPackages },
+      {
+        origin: 'undo',
+        undoes: entry.number,
+        changes,
+        checkoutPackages,
+        renames: entry.renames && invertRenames(entry.renames),
+      },
       false,
     );
     if (committed.entry === undefined) {

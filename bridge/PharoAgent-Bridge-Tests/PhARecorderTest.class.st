@@ -1,0 +1,22 @@
+"
+I test how the recorder tells a test's process from others.
+"
+Class {
+	#name : 'PhARecorderTest',
+	#superclass : 'TestCase',
+	#category : 'PharoAgent-Bridge-Tests',
+	#package : 'PharoAgent-Bridge-Tests'
+}
+
+{ #category : 'tests' }
+PhARecorderTest >> testAProcessIsTestingOnlyInsideATest [
+
+	self assert: (PhARecorder new isTesting: Processor activeProcess).
+	self deny: (PhARecorder new isTesting: Processor backgroundProcess)
+]
+
+{ #category : 'tests' }
+PhARecorderTest >> testAnImageIsNotAsSavedAfterOtherReports [
+
+	self deny: (PhARecorder default isAsSavedAfterReports: -1)
+]
