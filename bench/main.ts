@@ -14,6 +14,7 @@ import { lifecycle } from './areas/lifecycle.ts';
 import { mcp } from './areas/mcp.ts';
 import { projection } from './areas/projection.ts';
 import { publicProject } from './areas/public-project.ts';
+import { randomEdits } from './areas/random-edits.ts';
 import { saves } from './areas/saves.ts';
 import { CORPUS, Fixtures, PUBLIC_PROJECT } from './fixtures.ts';
 import { describeMachine, describePharo } from './machine.ts';
@@ -34,6 +35,7 @@ const AREAS = new Map<string, Area>(
     projection,
     'public-project': publicProject,
     kills,
+    'random-edits': randomEdits,
   }),
 );
 

@@ -5,7 +5,8 @@ import { defineArea } from '../area.ts';
 import { statTree, tonelFilesIn } from '../floors/file-tree.ts';
 import { duration, median, medians, time } from '../timing.ts';
 
-const CALL_GAP_MS = 100;
+/** An agent thinks between its calls. */
+const CALL_GAP_MS = 1000;
 
 export const projection = defineArea({
   needs: ['pharo'],
@@ -32,7 +33,7 @@ export const projection = defineArea({
     const [first] = await Promise.all([project().finally(() => (isProjecting = false)), keepCalling()]);
     const files = tonelFilesIn(tree).length;
     const copy = await time(() => cpSync(tree, join(sandbox.directory, 'copy'), { recursive: true }));
-    const { quiet } = await medians(20, {
+    const { quiet } = await medians(5, {
       quiet: () => sleep(CALL_GAP_MS).then(() => time(() => agent.value('3 + 4'))),
     });
 
