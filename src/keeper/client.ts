@@ -117,7 +117,11 @@ export class KeeperClient {
 
 /** Starts a keeper that outlives this process, and waits until it listens. The caller holds the image's lock. */
 export function spawnKeeper(launch: Launch, folder: ImageFolder): Promise<void> {
-  const child = spawn(process.execPath, [...NODE_OPTIONS, installedPath('dist/keeper.js'), JSON.stringify(launch)], {
+  // Node parses these certificates before it runs anything, and the keeper has no use for them.
+  const { NODE_EXTRA_CA_CERTS, ...env } = process.env;
+  const argument = JSON.stringify({ ...launch, vmEnv: { NODE_EXTRA_CA_CERTS } });
+  const child = spawn(process.execPath, [...NODE_OPTIONS, installedPath('dist/keeper.js'), argument], {
+    env,
     cwd: launch.project.stateDirectory,
     detached: true,
     stdio: ['ignore', 'ignore', 'ignore', 'ipc'],

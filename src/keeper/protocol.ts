@@ -18,6 +18,8 @@ export interface Launch extends SyncSettings {
   project: Project;
   image: string;
   vm: string;
+  /** For the VM, beside the keeper's own environment. */
+  vmEnv?: NodeJS.ProcessEnv;
   window: boolean;
   /** The folder to project the image into, if any. */
   mount?: string;

@@ -96,7 +96,7 @@ describe.skipIf(!pharo)('copies of an image, on real Pharo', () => {
 
     const answer = await evaluate('(Delay forMilliseconds: 200) wait. home', 'play');
 
-    expect(answer).toMatch(new RegExp(`^#play .*failed.*${port}`, 's'));
+    expect(answer).toMatch(/^#play .*failed.*Socket>>/s);
     expect(await live.agent.value('home')).toBe('#dev');
   });
 

@@ -13,7 +13,6 @@ const FILES = {
 const IN_CHECKOUT = Object.keys(FILES);
 /** One evaluation stamps its number on both of these, which no file holds. */
 const OUTSIDE = ['Left', 'Right'];
-const LATEST_KILL_MS = 250;
 const SAVE_EVERY = 10;
 
 /** A kind of change: how to make the next, and the numbers that it may rightly show after a kill. */
@@ -48,7 +47,7 @@ function stampsOf(agent: Agent) {
 /** Makes changes without a pause, kills a process among them, and then looks at the image and the files. */
 export async function killDuringEdits({ kills, seed, deadline = Infinity }) {
   const tally = { kills: 0, keeperKills: 0, acknowledged: 0, cutShort: 0, lost: [], halfApplied: [], leftOver: [] };
-  const round = fc.record({ isKeeper: fc.boolean(), delayMs: fc.nat(LATEST_KILL_MS), first: fc.nat(1) });
+  const round = fc.record({ isKeeper: fc.boolean(), percent: fc.nat(100), first: fc.nat(1) });
   const sandbox = await Sandbox.create({ image: 'running' });
   const seen = new Set<number>();
   try {
@@ -63,7 +62,7 @@ export async function killDuringEdits({ kills, seed, deadline = Infinity }) {
     await agent.value(OUTSIDE.map((name) => `(Object << #${name} package: 'Outside') install`).join('. '));
     const { edit, evaluation } = stampsOf(agent);
     const stamps = [edit, evaluation];
-    for (const stamp of stamps) await stamp.advance();
+    const advance = async (stamp: Stamp) => tally[(await stamp.advance()) ? 'acknowledged' : 'cutShort']++;
 
     const judge = (stamp: Stamp, numbers: number[]) => {
       const facts = `Kill ${tally.kills}: found ${numbers}, acknowledged ${stamp.acknowledged}, sent ${stamp.sent}`;
@@ -77,18 +76,21 @@ export async function killDuringEdits({ kills, seed, deadline = Infinity }) {
     const inFiles = () =>
       Object.values(FILES).map((path) => Number(/>> stamp \[\s*\^ (\d+)/.exec(sandbox.read(path))?.[1]));
 
-    for (const { isKeeper, delayMs, first } of fc.sample(round, { seed, numRuns: kills, unbiased: true })) {
+    for (const { isKeeper, percent, first } of fc.sample(round, { seed, numRuns: kills, unbiased: true })) {
       if (Date.now() > deadline) break;
       const { vm, keeper } = await processes();
+      // The moment is a share of what both changes take now, so that kills reach every step on any machine.
+      const before = performance.now();
+      for (const stamp of stamps) await advance(stamp);
       let isKilled = false;
-      const killed = sleep(delayMs).then(() => {
+      const killed = sleep(((performance.now() - before) * percent) / 100).then(() => {
         isKilled = true;
         return kill(isKeeper ? keeper : vm);
       });
       for (let turn = first; !isKilled; turn++) {
         // Some kills land in a save. The save after them keeps the replay short.
-        if (tally.kills % SAVE_EVERY === SAVE_EVERY - 1 && turn === 2) await agent.tool('image_save');
-        else tally[(await stamps[turn % 2].advance()) ? 'acknowledged' : 'cutShort']++;
+        if (tally.kills % SAVE_EVERY === SAVE_EVERY - 1) await agent.tool('image_save');
+        else await advance(stamps[turn % 2]);
       }
       await killed;
       tally.kills++;
