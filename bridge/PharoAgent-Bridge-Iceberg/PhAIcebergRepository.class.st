@@ -65,7 +65,7 @@ PhAIcebergRepository >> checkOutFilesOf: aCommit [
 
 { #category : 'checking out' }
 PhAIcebergRepository >> checkout: aStrategy [
-	"The files go first, so that nothing is loaded where git refuses."
+	"The files go first, so that nothing is loaded where git refuses. A strategy has no accessor for its commit."
 
 	self setHead: (aStrategy instVarNamed: #committish).
 	^ super checkout: aStrategy

@@ -49,9 +49,10 @@ export class GitGate {
     }
   }
 
-  async requireSettled(): Promise<void> {
-    await this.settle();
-    if (!this.isLocked) return;
+  /** Like `settle`, but refuses where git still holds its lock. */
+  async requireSettled(): Promise<boolean> {
+    const hasWaited = await this.settle();
+    if (!this.isLocked) return hasWaited;
     throw new Refusal(
       `Git is working in this checkout (${this.#pathInGit('index.lock')} exists), so no file was written. ` +
         'Try again when it has finished; if no git is running, delete that file.',

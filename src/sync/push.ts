@@ -205,7 +205,8 @@ export class Push {
     const changes = edits.map(({ base, image }) => ({ before: base, after: image }));
     const draft = { origin: 'image', image: parts.folder.id, changes, checkoutPackages: packagesOf(changes) } as const;
     try {
-      const { entry, files } = await parts.writer.write(parts.checkout, draft);
+      const checked = await parts.writer.check(parts.checkout, draft, { isRefreshed: true });
+      const { entry, files } = await parts.writer.write(parts.checkout, draft, checked);
       this.#link.share(changes);
       for (const { key } of edits) held.delete(key);
       return [{ entry: entry.number, keys: changes.map(keyOfChange), files }];

@@ -160,7 +160,7 @@ export class Synchronizer {
     return this.#settled(async (_, seen) => {
       const { link } = this;
       const { checkout, writer } = link.parts;
-      const edits = await writer.check(checkout, draft);
+      const edits = await writer.check(checkout, draft, { isRefreshed: this.#settings.isLinked });
       const existing = new Set(checkout.packageNames());
       const ours = new Set(draft.checkoutPackages);
       const created = packagesOf(draft.changes).filter((name) => ours.has(name) && !existing.has(name));

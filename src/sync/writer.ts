@@ -38,11 +38,11 @@ export class ProjectWriter {
   }
 
   /** Refuses what `write` would refuse, and writes nothing. */
-  async check(checkout: Checkout, draft: Draft): Promise<FileEdit[]> {
+  async check(checkout: Checkout, draft: Draft, { isRefreshed = false } = {}): Promise<FileEdit[]> {
     const changes = checkoutChanges(draft);
     if (changes.length === 0) return [];
-    await this.git.requireSettled();
-    await checkout.refresh();
+    const hasWaited = await this.git.requireSettled();
+    if (hasWaited || !isRefreshed) await checkout.refresh();
     const edits = checkout.prepare(changes);
     this.git.refuseUnmerged(edits.map(({ path }) => path));
     return edits;
@@ -55,8 +55,10 @@ export class ProjectWriter {
       const isCurrent = prepared.every((edit) => this.#holds(edit.path, edit.before)) && !this.git.isLocked;
       const edits = isCurrent ? prepared : await this.check(checkout, draft);
       try {
-        if (edits.length > 0) this.#declare({ number: this.journal.position + 1, draft, edits });
-        checkout.write(edits);
+        if (edits.length > 0) {
+          this.#declare({ number: this.journal.position + 1, draft, edits });
+          checkout.write(edits);
+        }
         return { entry: this.journal.append(draft), files: edits.map(({ path }) => path) };
       } catch (error) {
         this.#rollBack(edits);

@@ -2,6 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { Checkout } from '../../src/checkout/checkout.ts';
 import { ProjectWriter } from '../../src/sync/writer.ts';
 import { CART_FILE, makeProject, REPORT_FILE } from '../checkout/project.ts';
 
@@ -61,6 +62,14 @@ describe('a write that was killed', () => {
 
     expect(project.read(REPORT_FILE)).toBe("Extension { #name : 'Cart' }\n");
   });
+});
+
+test('a change outside the checkout is journalled without reading it', async () => {
+  const { project, writer } = await setUp();
+
+  const { entry, files } = await writer.write(new Checkout(project), { ...TWO_FILES, checkoutPackages: [] });
+
+  expect([entry.number, files]).toEqual([1, []]);
 });
 
 describe('two writers', () => {
