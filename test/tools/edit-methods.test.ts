@@ -56,7 +56,7 @@ inBothModes('edit of methods', (shop) => {
     ['a method given twice', 'Cart >> price [ ^ 2 ]', 'Cart>>price', 'defined twice'],
   ])('refuses all of an edit for %s', async (_, fault, message, detail) => {
     await shop.read('Cart');
-    const history = async () => (await shop.sandbox.json('history', '--limit', '1')).entries;
+    const history = async () => (await shop.hidden('history', { limit: 1 })).split(' ')[0];
     const before = await history();
 
     const { text, isError } = await shop.agent.call('edit', {
