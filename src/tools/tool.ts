@@ -46,10 +46,10 @@ export function defineTool<Input extends z.ZodObject, Result>(tool: Tool<Input, 
   return tool as unknown as Tool;
 }
 
-export const imageArgument = z.string().optional().describe("Image id. Default: the project's default image");
+export const imageArgument = z.string().optional().describe('Id, if not the default');
 
 /** For a tool that can be asked the same again. The pipeline does the skipping. */
-export const offsetArgument = z.int().min(0).optional().describe('To go on after an answer that was cut');
+export const offsetArgument = z.int().min(0).optional().describe('To go on after a cut');
 
 export function targetsArgument(description: string): z.ZodArray<z.ZodString> {
   return z.array(z.string()).describe(description);

@@ -20,8 +20,7 @@ export const check = defineTool({
   name: 'check',
   advertised: true,
   effect: 'reads',
-  description:
-    "Check code without running it: Pharo's critiques with an image running, else what the files alone prove. Broken Tonel is reported either way.",
+  description: "Check code: broken Tonel, and Pharo's critiques or, with no image, what the files prove.",
   input: z.object({
     targets: targetsArgument("Packages, classes or methods. Default: the project's").optional(),
     offset: offsetArgument,

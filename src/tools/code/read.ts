@@ -36,11 +36,10 @@ export const read = defineTool({
   name: 'read',
   advertised: true,
   effect: 'reads',
-  description:
-    'Read packages, classes or methods as Tonel, with file and line. A method may be inherited or come from a trait; the answer says from where.',
+  description: 'Read packages, classes or methods as Tonel, with file and line. Finds inherited and trait methods too.',
   input: z.object({
     targets: targetsArgument('Each a package (Shop-Core), class (Cart) or method (Cart>>add:, Cart class>>new)').min(1),
-    outline: z.boolean().optional().describe("Give a class's selectors by protocol, not their source"),
+    outline: z.boolean().optional().describe('Only selectors, by protocol'),
     offset: offsetArgument,
     image: imageArgument,
   }),

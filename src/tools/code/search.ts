@@ -37,20 +37,15 @@ export const search = defineTool({
   advertised: true,
   effect: 'reads',
   description:
-    "Find code in the project and, with an image running, in all of Pharo. The project's hits come first. Senders are real sends, never comments or strings.",
+    'Find code in the project first, then in all of Pharo. Senders are real sends, never comments or strings.',
   input: z.object({
-    query: z
-      .string()
-      .min(1)
-      .describe('A selector, a name or text. For class, package and selector: any part, with * as a wildcard'),
+    query: z.string().min(1).describe('A selector, text, or part of a name (* is a wildcard)'),
     kind: z
       .enum(KINDS)
       .optional()
-      .describe(
-        'references: uses of a class or variable; source: text in methods. Default: class for a capitalised word, source for several words, else selector',
-      ),
+      .describe('references: uses of a class or variable; source: text in methods. Default: guessed'),
     scope: z.string().optional().describe('"project", a package or a class. Default: everything'),
-    offset: z.int().min(0).default(0).describe('Hits to skip, for the next page'),
+    offset: z.int().min(0).default(0).describe('Hits to skip'),
     image: imageArgument,
   }),
   bare: ['query'],

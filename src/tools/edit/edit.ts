@@ -45,14 +45,14 @@ const input = z.object({
     .string()
     .optional()
     .describe(
-      "Tonel: any number of whole methods and class or trait definitions, such as: Cart >> total [ ^ items size ]  or  Class { #name : 'Cart', #superclass : 'Object', #instVars : [ 'items' ], #package : 'Shop' }. Put { #category : 'accessing' } before a method to set its protocol ('*Shop' for an extension)",
+      "Whole methods, classes and traits in Tonel: Cart >> total [ ^ items size ]  or  Class { #name : 'Cart', #superclass : 'Object', #instVars : [ 'items' ], #package : 'Shop' }. { #category : 'accessing' } before a method sets its protocol ('*Shop': an extension)",
     ),
   replace: z
     .array(z.object({ target: z.string(), old: z.string().min(1), new: z.string() }))
     .optional()
-    .describe('Text to replace inside methods: target is Cart>>total, and old must occur once in it'),
-  remove: targetsArgument('Methods, classes or packages to remove').optional(),
-  test: targetsArgument('Packages, test classes or test methods to run afterwards').optional(),
+    .describe('In a method (target Cart>>total) where old occurs once'),
+  remove: targetsArgument('Methods, classes or packages').optional(),
+  test: targetsArgument('Packages, classes or tests to run afterwards').optional(),
   image: imageArgument,
 });
 
@@ -61,7 +61,7 @@ export const edit = defineTool({
   advertised: true,
   effect: 'changes',
   description:
-    'Add, change or remove code in the image and its Tonel files together, all or nothing. Answers with new critiques, sends that nothing implements, and test results. A failing test keeps the edit. A class keeps its methods and instances when redefined.',
+    'Add, change or remove code in the image and its Tonel files together, all or nothing. Reports new critiques and unknown selectors. A failing test keeps the edit. A redefined class keeps its methods and instances.',
   input,
   bare: ['source'],
   example: "'Cart >> isEmpty [ ^ lines isEmpty ]' --test CartTest",

@@ -21,7 +21,7 @@ export function defineToolSearch(toolsFor: (readOnly?: boolean) => Tool[]): Tool
     description:
       'Find more tools by what you need: history, undo, conflicts, jobs, adding, copying or restoring images, logs. Run one with tool_call. To find code, use search.',
     input: z.object({
-      query: z.string().default('').describe('What you want to do, in plain words. Empty lists every tool'),
+      query: z.string().default('').describe('What you want to do. Empty lists all'),
     }),
     bare: ['query'],
     example: "'take back my last change'",

@@ -33,15 +33,10 @@ export const evaluate = defineTool({
   advertised: true,
   effect: 'runs',
   description:
-    'Run Smalltalk in the image, and get the value, its class and Transcript output. Assigned variables (cart := Cart new) last between calls. To define code, use edit.',
+    'Run Smalltalk in the image. Gives the value and Transcript output. Assigned variables last between calls. To define code, use edit.',
   input: z.object({
     code: z.string().min(1).describe('Statements, as in a playground'),
-    timeout: z
-      .number()
-      .positive()
-      .max(86_400)
-      .default(30)
-      .describe('Seconds until the work is interrupted. Default: 30'),
+    timeout: z.number().positive().max(86_400).default(30).describe('In seconds. Default: 30'),
     image: imageArgument,
   }),
   bare: ['code'],

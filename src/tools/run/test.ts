@@ -14,10 +14,9 @@ export const test = defineTool({
   name: 'test',
   advertised: true,
   effect: 'changes',
-  description:
-    "Run SUnit tests in the image. Each failure comes with its message, expected and actual values, and the project's own frames.",
+  description: 'Run SUnit tests in the image. Failures come with their values and frames.',
   input: z.object({
-    targets: targetsArgument("Packages, test classes or test methods. Default: the project's").optional(),
+    targets: targetsArgument("Packages, classes or tests. Default: the project's").optional(),
     timeout: z.number().positive().max(86_400).optional().describe("Seconds for each test. Default: SUnit's 10"),
     image: imageArgument,
   }),
