@@ -50,15 +50,14 @@ PhALoadBaseline >> refreshBaseline [
 { #category : 'running' }
 PhALoadBaseline >> run [
 
-	| metacello |
 	job beginStep: 'Loading BaselineOf' , (self at: #name).
 	self refreshBaseline.
 	self forgetUnsavedChanges.
-	metacello := (PhAPlatform firstOf: #( #Metacello )) new.
-	metacello
-		baseline: (self at: #name);
-		repository: 'tonel://' , (self at: #directory);
-		onConflictUseIncoming.
-	(self at: #groups) ifEmpty: [ metacello load ] ifNotEmpty: [ :groups | metacello load: groups ].
+	(PhAMetacelloLoad baseline: (self at: #name) repository: 'tonel://' , (self at: #directory) groups: (self at: #groups))
+		useClones: (self at: #clones);
+		onConflict: [ :conflict |
+			job note: 'Conflict: ' , conflict , '. The second is used.'.
+			true ];
+		load.
 	^ true
 ]

@@ -3,6 +3,7 @@ import type { ClassDefinition, Definition, MethodDefinition, MethodReference, Si
 import type { Step } from '../code/load-order.ts';
 import type { Reference } from '../code/target.ts';
 import type { DebugOperations } from './debug-operations.ts';
+import type { LoadOperations } from './load-operations.ts';
 import type { RefactorOperations } from './refactor-operations.ts';
 
 export interface Frame extends MethodReference {
@@ -111,7 +112,7 @@ export type MethodSearchKind = 'senders' | 'implementors' | 'references' | 'sour
 type Owner = { className: string; side: Side };
 
 /** What each of the bridge's operations takes and answers. Each is a subclass of PhAOperation. */
-export interface Operations extends RefactorOperations, DebugOperations {
+export interface Operations extends LoadOperations, RefactorOperations, DebugOperations {
   describe: [Record<string, never>, Description];
   save: [{ memo: string }, true];
   evaluate: [
@@ -126,7 +127,10 @@ export interface Operations extends RefactorOperations, DebugOperations {
     { stale: true } | { stale?: undefined; problems: StepNotice[]; warnings: StepNotice[] },
   ];
   initialize: [{ className: string }, true];
-  loadBaseline: [{ name: string; directory: string; groups: string[]; linked: string[] }, true];
+  loadBaseline: [
+    { name: string; directory: string; groups: string[]; clones: Record<string, string>; linked: string[] },
+    true,
+  ];
   isAsSaved: [{ reports: number }, boolean];
   followCheckout: [
     { location: string; packages: string[]; dirty: string[]; seen: number; bridge: string; digest: string },

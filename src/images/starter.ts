@@ -7,6 +7,7 @@ import { findVm } from '../launcher/vm-location.ts';
 import { mountOf } from '../mount/location.ts';
 import { declareImage, readConfig } from '../project/config.ts';
 import type { Project } from '../project/project.ts';
+import { clonesOf } from '../repositories/clones.ts';
 import { Refusal } from '../support/errors.ts';
 import { withLock } from '../support/lock.ts';
 import type { Watch } from '../support/progress.ts';
@@ -63,6 +64,7 @@ export function startKeeper(project: Project, folder: ImageFolder, options: Star
         isLinked: isLinked(declaration),
         baseline: config.baseline,
         groups: declaration.groups,
+        clones: isLinked(declaration) ? clonesOf(project.root, options.notify) : undefined,
         memoryLimitMb: declaration.memoryLimitMb ?? config.memoryLimitMb,
         idleMinutes: onDemand ? config.idleMinutes : 0,
       },

@@ -1,4 +1,3 @@
-import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { readConfig, stateFolder } from '../project/config.ts';
 
@@ -7,12 +6,4 @@ export function mountOf(root: string, image: string): string | undefined {
   const { mounts, mountRoot } = readConfig(root);
   if (!mounts) return undefined;
   return join(mountRoot ? resolve(root, mountRoot) : join(stateFolder(root), 'mounts'), image);
-}
-
-/** In the `tonel` folder, once every package has been written. */
-export const COMPLETE_MARK = '.complete';
-
-/** Only then does a name's absence from the projection say anything of the image. */
-export function isProjectionComplete(mount: string): boolean {
-  return existsSync(join(mount, 'tonel', COMPLETE_MARK));
 }

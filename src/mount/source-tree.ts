@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { COMPLETE_MARK } from './location.ts';
+import { COMPLETE_MARK } from './complete-mark.ts';
 import { PackageFolder } from './package-folder.ts';
 import { TreeWatcher } from './tree-watcher.ts';
 

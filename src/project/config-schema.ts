@@ -33,6 +33,7 @@ export const settingsSchema = z
     mounts: z.boolean(),
     mountRoot: text,
     baseline: text,
+    dependencies: z.record(z.string(), text),
   })
   .partial();
 
@@ -68,4 +69,6 @@ export interface Config {
   mounts: boolean;
   mountRoot?: string;
   baseline?: string;
+  /** By baseline name, the folder of a local clone to load it from. */
+  dependencies: Record<string, string>;
 }

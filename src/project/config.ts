@@ -44,7 +44,7 @@ function overlay(root: string, shared: Settings, local: Settings): Config {
     images[id] = declarationOf(root, id, { ...shared.images?.[id], ...local.images?.[id] });
   }
   const { version: _, ...settings } = { ...shared, ...local };
-  return { ...DEFAULTS, ...settings, images };
+  return { ...DEFAULTS, ...settings, images, dependencies: { ...shared.dependencies, ...local.dependencies } };
 }
 
 function declarationOf(root: string, id: string, { localSource, ...stored }: StoredImage): ImageDeclaration {

@@ -11,10 +11,18 @@ import { digestOf, ImageLost } from './quarantine.ts';
 const PREFIX = 'BaselineOf';
 const LOAD_TIMEOUT_MS = 30 * 60_000;
 
+export interface BaselineSettings {
+  baseline?: string;
+  groups?: string[];
+  /** By baseline name, the Metacello URLs of local clones to take dependencies from. */
+  clones?: Record<string, string>;
+}
+
 interface Baseline {
   /** Without `BaselineOf`, as Metacello takes it. */
   name: string;
   groups: string[];
+  clones: Record<string, string>;
   /** Changes when the baseline has to be loaded again. */
   digest: string;
 }
@@ -26,10 +34,10 @@ export class BaselineFollower {
   fault: string | undefined;
   isLoading = false;
   readonly #link: Link;
-  readonly #settings: { baseline?: string; groups?: string[] };
+  readonly #settings: BaselineSettings;
   #failed: { digest: string; fault: string } | undefined;
 
-  constructor(link: Link, settings: { baseline?: string; groups?: string[] }) {
+  constructor(link: Link, settings: BaselineSettings) {
     this.#link = link;
     this.#settings = settings;
   }
@@ -51,7 +59,7 @@ export class BaselineFollower {
   /** Answers whether the checkout has a baseline, or is meant to. */
   async #loadIfChanged(): Promise<boolean> {
     try {
-      const baseline = findBaseline(this.#link.parts.checkout, this.#settings.baseline, this.#settings.groups);
+      const baseline = findBaseline(this.#link.parts.checkout, this.#settings);
       this.fault = baseline && baseline.digest !== this.loaded ? await this.#load(baseline) : undefined;
       return baseline !== undefined;
     } catch (error) {
@@ -85,7 +93,10 @@ export class BaselineFollower {
 }
 
 /** The project's baseline: the configured one, else the one named like its folder, else the one with the shortest name. */
-function findBaseline(checkout: Checkout, configured?: string, groups: string[] = []): Baseline | undefined {
+function findBaseline(
+  checkout: Checkout,
+  { baseline: configured, groups = [], clones = {} }: BaselineSettings,
+): Baseline | undefined {
   const names = checkout
     .packageNames()
     .flatMap((each) => (each.startsWith(PREFIX) && checkout.classNamed(each) ? each.slice(PREFIX.length) : []));
@@ -100,21 +111,27 @@ function findBaseline(checkout: Checkout, configured?: string, groups: string[] 
     wanted ?? names.find((each) => each.toLowerCase() === folder) ?? names.sort((a, b) => a.length - b.length)[0];
   if (!name) return undefined;
   const files = checkout.files().filter((file) => file.package === PREFIX + name);
-  return { name, groups, digest: digestOf([groups, files.map((file) => checkout.definitionsIn(file.path))]) };
+  return {
+    name,
+    groups,
+    clones,
+    digest: digestOf([groups, clones, files.map((file) => checkout.definitionsIn(file.path))]),
+  };
 }
 
 /** Loads a baseline and links the checkout's packages that it brought. Answers why it failed, if it did. */
-async function loadBaseline(link: Link, { name, groups, digest }: Baseline): Promise<string | undefined> {
+async function loadBaseline(link: Link, { name, groups, clones, digest }: Baseline): Promise<string | undefined> {
   const { bridge, checkout, folder, quarantine, onProgress } = link.parts;
   const suspect = `${PREFIX}${name} ${digest}`;
   if (quarantine.has(suspect)) return 'Loading it ends or hangs the VM.';
   const staging = folder.file('staging');
-  const params = { name, groups, linked: [...link.packages], directory: loadableSources(checkout, staging) };
+  const params = { name, groups, clones, linked: [...link.packages], directory: loadableSources(checkout, staging) };
   onProgress?.({ message: `Loading ${PREFIX}${name}` });
   const { failure, notes = [] } = await quarantine.watch(suspect, async () =>
     requireAlive(await bridge.request('loadBaseline', params, { timeoutMs: LOAD_TIMEOUT_MS, onProgress })),
   );
   rmSync(staging, { recursive: true, force: true });
+  for (const note of failure ? [] : notes) if (note.startsWith('Conflict: ')) link.parts.notify(note);
   const loaded = new Set(resultOf(await bridge.request('names', { kind: 'package' })));
   await link.attach(checkout.packageNames().filter((each) => loaded.has(each)));
   return failure && [renderFailure(explain({ ...failure, stack: [] })), ...notes.slice(-2)].join('\n');

@@ -4,7 +4,7 @@ import { type Change, invert, invertRenames, packagesOf, within } from '../code/
 import type { Problem } from '../code/problem.ts';
 import type { Draft } from '../journal/journal.ts';
 import { type DefinitionNotice, ImageMovedOn, requireAlive } from './applier.ts';
-import { BaselineFollower } from './baseline.ts';
+import { BaselineFollower, type BaselineSettings } from './baseline.ts';
 import type { HeldEdit } from './held-edits.ts';
 import { IcebergFollower } from './iceberg.ts';
 import { Link, type LinkParts } from './link.ts';
@@ -20,11 +20,9 @@ const FILE_ATTEMPTS = 20;
 const PUSHES_KEPT = 20;
 const GIT_POLL_MS = 250;
 
-export interface SyncSettings {
+export interface SyncSettings extends BaselineSettings {
   /** False for a scratch image or a fork, which neither follows the checkout nor writes to it. */
   isLinked: boolean;
-  baseline?: string;
-  groups?: string[];
 }
 
 /** What a snapshot knows about itself. It is saved inside the image. */

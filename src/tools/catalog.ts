@@ -26,6 +26,10 @@ import { runTool } from './pipeline.ts';
 import { organize } from './refactor/organize.ts';
 import { refactor } from './refactor/refactor.ts';
 import { rewrite } from './refactor/rewrite.ts';
+import { commit, discard, repositoryRegister } from './repository/committing.ts';
+import { load } from './repository/load.ts';
+import { repository } from './repository/repository.ts';
+import { verify } from './repository/verify.ts';
 import { evaluate } from './run/evaluate.ts';
 import { test } from './run/test.ts';
 import type { Answer, Tool } from './tool.ts';
@@ -46,6 +50,12 @@ export const TOOLS: Tool[] = [
   resolve,
   adopt,
   confirmRemoval,
+  repository,
+  commit,
+  discard,
+  repositoryRegister,
+  load,
+  verify,
   debug,
   breakpoint,
   inspect,

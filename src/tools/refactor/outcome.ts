@@ -2,6 +2,7 @@ import { type Change, keyOfChange, type Rename } from '../../code/change.ts';
 import { keyOf } from '../../code/definition.ts';
 import { commit, objectionsOf, refuseProvenFaults } from '../../editing/commit.ts';
 import { EditRefused, type Plan } from '../../editing/plan.ts';
+import type { Origin } from '../../journal/journal.ts';
 import { lines, section } from '../../support/text.ts';
 import type { Call } from '../../workspace/call.ts';
 import { diffOf } from '../history/diff.ts';
@@ -21,13 +22,14 @@ export interface Carrying {
   preview?: boolean;
   warnings?: string[];
   renames?: Rename[];
+  origin?: Origin;
 }
 
 /** Shows a plan as a diff, or commits it as one change set. */
 export async function carryOut(
   plan: Plan,
   call: Call,
-  { preview, warnings = [], renames = [] }: Carrying,
+  { preview, warnings = [], renames = [], origin = 'refactor' }: Carrying,
 ): Promise<PlanOutcome> {
   const { codeBase, changes, checkoutPackages } = plan;
   const shown = withoutMoved(changes, renames);
@@ -37,7 +39,7 @@ export async function carryOut(
   const committed = await commit(
     codeBase,
     call.workspace.writer,
-    { origin: 'refactor', changes, checkoutPackages, renames },
+    { origin, changes, checkoutPackages, renames },
     false,
   );
   if (committed.entry === undefined)
