@@ -256,7 +256,7 @@ export class Keeper {
     const step = async (): Promise<boolean> => {
       const { mount } = this;
       const session = this.#recovery.ready;
-      if (!mount || !session || this.#stopping) return false;
+      if (!mount || !session?.canReadCode || this.#stopping) return false;
       if (!this.chores.isQuiet || (await mount.projectSome(session.sync))) return true;
       return mount.reportSome(session.sync, this.status.capabilities);
     };

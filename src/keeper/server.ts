@@ -64,10 +64,10 @@ export class KeeperServer {
     let isDone = false;
     const synced = keeper
       .withSession(
-        ({ sync, recovered }, pushed) => ({
+        ({ sync, recovered, canReadCode }, pushed) => ({
           ...keeper.status,
           state: sync.state,
-          mount: keeper.mount?.state,
+          mount: canReadCode ? keeper.mount?.state : undefined,
           recovered,
           pushed,
         }),

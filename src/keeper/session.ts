@@ -96,8 +96,13 @@ export class Session {
     this.#parts = parts;
     this.vm = vm;
     this.description = description;
-    const isLinked = parts.launch.isLinked && description.capabilities.includes('apply');
+    const isLinked = parts.launch.isLinked && this.canReadCode;
     this.sync = new Synchronizer({ ...parts, bridge: vm.bridge, quarantine }, { ...parts.launch, isLinked });
+  }
+
+  /** False before Pharo 12, where the bridge only evaluates and saves. */
+  get canReadCode(): boolean {
+    return this.description.capabilities.includes('apply');
   }
 
   async save(): Promise<{ journalPosition: number; bytes: number }> {

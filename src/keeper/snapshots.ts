@@ -28,7 +28,7 @@ export class Snapshots {
     renameSync(image, this.#folder.file(SET_ASIDE));
     try {
       await write();
-      checkImageFile(image, 'The new image file');
+      if (!isWhole(image)) throw new Error('Pharo did not write the whole of the new file.');
       const file = await open(image, 'r+');
       await file.datasync().finally(() => file.close());
     } catch (error) {
