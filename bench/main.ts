@@ -87,12 +87,16 @@ if (unknown) {
   process.exit(2);
 }
 // Keepers outlive this process unless they are stopped.
-process.on('SIGINT', () => fixtures.dispose().finally(() => process.exit(130)));
+let interruption: Promise<void> | undefined;
+process.on('SIGINT', () => {
+  interruption ??= fixtures.dispose().finally(() => process.exit(130));
+});
 
 const chosen = [...AREAS].filter(([name]) => asked.length === 0 || asked.includes('all') || asked.includes(name));
 const rows: string[][] = [];
 for (const [name, area] of chosen) {
   const figures = await measure(name, area);
+  await interruption;
   for (const [key, [work, target]] of Object.entries(area.rows)) {
     const row = typeof figures === 'string' ? undefined : figures[key];
     const verdict = row ? (row.isMet ? 'met' : '**missed**') : String(figures);
