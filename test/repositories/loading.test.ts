@@ -105,6 +105,7 @@ describe.skipIf(!pharo)('fresh images, on real Pharo', () => {
           'spec for: #common do: [',
           `spec for: #common do: [ ${needing('Coins', `${project.mirror.url}/coins`)}`,
         );
+        project.replace('src/BaselineOfShop/BaselineOfShop.class.st', "package: 'Shop-Core';", "package: 'Shop-Core' with: [ spec requires: 'Coins' ];");
         project.write('.pharo-agent/config.json', '{ "dependencies": { "Coins": "../Coins" } }');
       },
     });
@@ -138,5 +139,5 @@ describe.skipIf(!pharo)('fresh images, on real Pharo', () => {
     expect(stdout).toContain('key #TaxRate not found');
     expect([await sandbox.json('history'), sandbox.git('diff')]).toEqual([history, files]);
     expect((await sandbox.json('image', 'list')).images).toHaveLength(1);
-  });
+  }, 300_000);
 });

@@ -1,4 +1,4 @@
-import { basename } from 'node:path';
+import { basename, join, sep } from 'node:path';
 import * as z from 'zod';
 import { type Change, packagesOf, subjectOf } from '../../code/change.ts';
 import { packageOf } from '../../code/definition.ts';
@@ -94,14 +94,14 @@ async function branchOf(opened: Repository): Promise<string> {
   return (await opened.git('branch', '--show-current')).trim() || 'a detached HEAD';
 }
 
-/** With no image, or no Iceberg in it, there is only the project's own. */
+/** The project's own comes first, and needs neither an image nor Iceberg. */
 async function list(call: Call, image: string | undefined): Promise<NonNullable<Result['repositories']>> {
   const { live, projectPackages } = await call.codeBase(image);
   const known = live?.capabilities.includes('repositories') ? await live.image.ask('repositories', {}) : [];
-  const listed = known.map(({ changes, ...rest }) => ({ ...rest, changed: changes.length }));
   const { root } = call.workspace.project;
-  if (projectPackages.length === 0 || listed.some(({ location }) => location && root.startsWith(location)))
-    return listed;
+  const others = known.filter(({ location }) => !location || !`${root}${sep}`.startsWith(join(location, sep)));
+  const listed = others.map(({ changes, ...rest }) => ({ ...rest, changed: changes.length }));
+  if (projectPackages.length === 0) return listed;
   const own = await Repository.open(call, undefined, image);
   return [
     {
@@ -125,7 +125,7 @@ function renderList(repositories: NonNullable<Result['repositories']>): string {
           ({ name, location, branch, packages, changed, fault }) =>
             `${name}: ${location}, on ${branch}, ${count(packages.length, 'loaded package')}, ${fault ?? count(changed, 'uncommitted definition')}`,
         ),
-      absent.length > 0 && `With no local clone: ${listSome(absent, 20)}`,
+      absent.length > 0 && `With no local clone: ${listSome([...new Set(absent)], 20)}`,
     ) || 'There is no repository.'
   );
 }
