@@ -2,6 +2,7 @@ import type { Rename } from '../code/change.ts';
 import type { ClassDefinition, Definition, MethodDefinition, MethodReference, Side } from '../code/definition.ts';
 import type { Step } from '../code/load-order.ts';
 import type { Reference } from '../code/target.ts';
+import type { BrowseOperations } from './browse-operations.ts';
 import type { DebugOperations } from './debug-operations.ts';
 import type { LoadOperations } from './load-operations.ts';
 import type { RefactorOperations } from './refactor-operations.ts';
@@ -72,6 +73,9 @@ export interface TestRun {
   position: number;
   passed: number;
   outcomes: TestOutcome[];
+  /** Each test that ended, with its milliseconds, where the run was `timed`. */
+  times?: [string, number][] | null;
+  coverage?: (MethodSummary & { isCalled: boolean })[] | null;
 }
 
 export interface Description {
@@ -112,7 +116,7 @@ export type MethodSearchKind = 'senders' | 'implementors' | 'references' | 'sour
 type Owner = { className: string; side: Side };
 
 /** What each of the bridge's operations takes and answers. Each is a subclass of PhAOperation. */
-export interface Operations extends LoadOperations, RefactorOperations, DebugOperations {
+export interface Operations extends BrowseOperations, LoadOperations, RefactorOperations, DebugOperations {
   describe: [Record<string, never>, Description];
   save: [{ memo: string }, true];
   evaluate: [
@@ -169,7 +173,7 @@ export interface Operations extends LoadOperations, RefactorOperations, DebugOpe
   ];
   fingerprints: [{ names: string[] }, (number | null)[]];
   critiques: [{ references: Reference[]; deep: boolean }, Critique[]];
-  test: [{ references: Reference[]; skip: number; seconds?: number }, TestRun];
+  test: [{ references: Reference[]; skip: number; seconds?: number; timed?: boolean; cover?: Reference[] }, TestRun];
 }
 
 export type OperationName = keyof Operations;

@@ -2,8 +2,16 @@ import { Refusal, UsageError } from '../support/errors.ts';
 import { didYouMean } from '../support/nearest.ts';
 import type { Watch } from '../support/progress.ts';
 import type { Workspace } from '../workspace/workspace.ts';
+import { dependencies } from './browse/dependencies.ts';
+import { examples } from './browse/examples.ts';
+import { findSelector } from './browse/find-selector.ts';
+import { hierarchy } from './browse/hierarchy.ts';
+import { understands } from './browse/understands.ts';
+import { users } from './browse/users.ts';
 import { check } from './code/check.ts';
+import { fix } from './code/fix.ts';
 import { read } from './code/read.ts';
+import { rules } from './code/rules.ts';
 import { search } from './code/search.ts';
 import { breakpoint } from './debug/breakpoint.ts';
 import { debug } from './debug/debug.ts';
@@ -11,10 +19,14 @@ import { inspect } from './debug/inspect.ts';
 import { processes } from './debug/processes.ts';
 import { profile } from './debug/profile.ts';
 import { edit } from './edit/edit.ts';
+import { changes } from './history/changes.ts';
 import { confirmRemoval } from './history/confirm-removal.ts';
 import { history } from './history/history.ts';
+import { recover } from './history/recover.ts';
+import { redo } from './history/redo.ts';
 import { adopt, resolve, sync } from './history/sync.ts';
 import { undo } from './history/undo.ts';
+import { versions } from './history/versions.ts';
 import { imageCheckpoint, imageFork, imageRestore } from './image/copying.ts';
 import { imageAdd, imagePrune, imageRemove, imageReset, imageTemplates, imageUse } from './image/declaring.ts';
 import { doctor } from './image/doctor.ts';
@@ -41,11 +53,23 @@ export const TOOLS: Tool[] = [
   evaluate,
   test,
   check,
+  rules,
+  fix,
   refactor,
   rewrite,
   organize,
+  hierarchy,
+  understands,
+  users,
+  dependencies,
+  examples,
+  findSelector,
   history,
   undo,
+  redo,
+  changes,
+  versions,
+  recover,
   sync,
   resolve,
   adopt,

@@ -1,0 +1,43 @@
+import * as z from 'zod';
+import type { Entry, Journal } from '../../journal/journal.ts';
+import { Refusal } from '../../support/errors.ts';
+import { lines } from '../../support/text.ts';
+import { defineTool, imageArgument } from '../tool.ts';
+import { type ChangeSummary, renderSummary, renderWritten } from './summary.ts';
+import { undo } from './undo.ts';
+
+export const redo = defineTool({
+  name: 'redo',
+  effect: 'changes',
+  description: 'Make again the change set that was last undone, in the image and the files. Repeat it to go further.',
+  input: z.object({ image: imageArgument }),
+  example: '',
+  keywords: 'reapply bring back reverted cancel the undo forward restore',
+  async run({ image }, call) {
+    const { writer } = call.workspace;
+    await writer.recover();
+    const { undoing, original } = newestUndo(writer.journal);
+    const { entry, files, faults, changes } = (await undo.run({ entry: undoing.number, image }, call)) as {
+      entry: number;
+      files: string[];
+      faults: string[];
+      changes: ChangeSummary[];
+    };
+    return { redone: original, entry, files, faults, changes };
+  },
+  render: ({ redone, changes, faults, ...written }) =>
+    lines(`Redid entry ${redone}: ${renderSummary(changes)}. ${renderWritten(written)}`, faults),
+});
+
+/** A redo is journalled as the undo of an undo, so an entry takes work away where its chain has an odd length. */
+function newestUndo(journal: Journal): { undoing: Entry; original: number } {
+  const settled = new Set<number>();
+  for (const entry of journal.newestFirst()) {
+    let original = entry;
+    let length = 0;
+    for (; original.undoes; length++) original = journal.read(original.undoes);
+    if (length % 2 === 1 && !settled.has(original.number)) return { undoing: entry, original: original.number };
+    settled.add(original.number);
+  }
+  throw new Refusal('There is nothing to redo: no change set stands undone.');
+}
