@@ -36,8 +36,10 @@ describe.skipIf(!pharo)('from the files to the image', () => {
     renameSync(at('src/Shop-Core/Coupon.class.st'), at('src/Shop-Core/Misnamed.class.st'));
     expect(await shop.value('{ coupon class == Coupon. coupon worth }')).toBe('#(true 5)');
 
-    rmSync(at('src/Shop-Core/Misnamed.class.st'));
-    shop.addClass('Coupon', { package: 'Shop-Reports' }, method('Coupon', 'worth', '^ 5'));
+    shop.together(() => {
+      rmSync(at('src/Shop-Core/Misnamed.class.st'));
+      shop.addClass('Coupon', { package: 'Shop-Reports' }, method('Coupon', 'worth', '^ 5'));
+    });
     expect(await shop.value('{ coupon class == Coupon. (Coupon >> #worth) package name }')).toBe(
       "#(true #'Shop-Reports')",
     );
@@ -48,34 +50,38 @@ describe.skipIf(!pharo)('from the files to the image', () => {
 
   test('superclasses, traits, pools and slot classes load before their users', async () => {
     const user = { superclass: 'BBase', traits: 'TCounted', classTraits: 'TCounted classTrait' };
-    shop.addClass(
-      'AUser',
-      { ...user, instVars: ['#twice => ZDoublingSlot'], pools: ['YRates'] },
-      method('AUser', 'sum', 'twice := 2. ^ twice + Rate + self base + self count'),
-    );
-    shop.addClass('BBase', {}, method('BBase', 'base', '^ 100'));
-    shop.sandbox.write(
-      'src/Shop-Core/TCounted.trait.st',
-      header('TCounted', {}, 'Trait') + method('TCounted', 'count', '^ 1000'),
-    );
-    shop.addClass(
-      'YRates',
-      { superclass: 'SharedPool', classVars: ['Rate'] },
-      method('YRates class', 'initialize', 'Rate := 20'),
-    );
-    shop.addClass(
-      'ZDoublingSlot',
-      { superclass: 'IndexedSlot' },
-      method('ZDoublingSlot', 'read: anObject', '^ (super read: anObject) * 2'),
-    );
+    shop.together(() => {
+      shop.addClass(
+        'AUser',
+        { ...user, instVars: ['#twice => ZDoublingSlot'], pools: ['YRates'] },
+        method('AUser', 'sum', 'twice := 2. ^ twice + Rate + self base + self count'),
+      );
+      shop.addClass('BBase', {}, method('BBase', 'base', '^ 100'));
+      shop.sandbox.write(
+        'src/Shop-Core/TCounted.trait.st',
+        header('TCounted', {}, 'Trait') + method('TCounted', 'count', '^ 1000'),
+      );
+      shop.addClass(
+        'YRates',
+        { superclass: 'SharedPool', classVars: ['Rate'] },
+        method('YRates class', 'initialize', 'Rate := 20'),
+      );
+      shop.addClass(
+        'ZDoublingSlot',
+        { superclass: 'IndexedSlot' },
+        method('ZDoublingSlot', 'read: anObject', '^ (super read: anObject) * 2'),
+      );
+    });
 
     expect(await shop.evaluate('AUser new sum')).toBe('1124  "SmallInteger"');
   });
 
   test('a variable moves up and down the hierarchy, and instances keep their values', async () => {
     const place = (upper: string[], lower: string[]) => {
-      shop.addClass('Upper', { instVars: ['a', ...upper] });
-      shop.addClass('Lower', { superclass: 'Upper', instVars: ['b', ...lower] }, method('Lower', 'moved', '^ moved'));
+      shop.together(() => {
+        shop.addClass('Upper', { instVars: ['a', ...upper] });
+        shop.addClass('Lower', { superclass: 'Upper', instVars: ['b', ...lower] }, method('Lower', 'moved', '^ moved'));
+      });
     };
     place([], ['moved']);
     await shop.value('lower := Lower new instVarNamed: #moved put: 7; instVarNamed: #b put: 8; yourself');

@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, readFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
 import { type Agent, kill, Sandbox, type SandboxOptions } from '../support/sandbox.ts';
@@ -78,6 +78,13 @@ export class Shop {
 
   changedLines() {
     return this.sandbox.changedLines();
+  }
+
+  /** Changes several files under git's lock, so that the image takes them in together however slow the machine is. */
+  together(change: () => void) {
+    this.sandbox.write('.git/index.lock', '');
+    change();
+    rmSync(join(this.sandbox.root, '.git/index.lock'));
   }
 
   append(path: string, text: string) {
