@@ -17,7 +17,8 @@ Class {
 		'failure',
 		'state',
 		'result',
-		'isCleanedUp'
+		'isCleanedUp',
+		'origin'
 	],
 	#category : 'PharoAgent-Bridge-Debugging',
 	#package : 'PharoAgent-Bridge',
@@ -25,13 +26,20 @@ Class {
 }
 
 { #category : 'instance creation' }
-PhADebuggee class >> keep: anException in: aFailure [
-	"Called while the exception's stack is still there. Adds the handle to the failure, and answers that."
+PhADebuggee class >> keep: anException of: aJob in: aFailure [
+	"Called while the exception's stack is still there. Adds the handle to the failure."
 
-	PhADebug isAvailable ifFalse: [ ^ aFailure ].
+	PhADebug isAvailable ifFalse: [ ^ self ].
+	(PhAHandles stacks entries count: [ :each | each target origin = aJob id ]) < self limitPerJob ifFalse: [ ^ self ].
 	(PhAStackCopy of: anException) ifNotNil: [ :copy |
-		aFailure at: #handle put: (PhAHandles stacks nameFor: (self new setCopy: copy exception: anException)) ].
-	^ aFailure
+		aFailure at: #handle put: (PhAHandles stacks nameFor: (self new setCopy: copy exception: anException origin: aJob id)) ]
+]
+
+{ #category : 'accessing' }
+PhADebuggee class >> limitPerJob [
+	"So that a run of many failing tests does not push out every other stack."
+
+	^ 8
 ]
 
 { #category : 'private' }
@@ -41,6 +49,7 @@ PhADebuggee >> await: aProcess [
 	self stand: nil.
 	stopped := Semaphore new.
 	runner := aProcess.
+	job ifNotNil: [ job lendTo: process ].
 	[ ending := PhAProcesses run: aProcess until: stopped upToMilliseconds: (job ifNil: [ 1000 ] ifNotNil: [ job timeout + 100 ]) ]
 		ensure: [ self takeBackFrom: aProcess because: (ending ifNil: [ #timeout ]) ]
 ]
@@ -133,6 +142,13 @@ PhADebuggee >> note: aString [
 ]
 
 { #category : 'accessing' }
+PhADebuggee >> origin [
+	"The id of the job that left me, if one did."
+
+	^ origin
+]
+
+{ #category : 'accessing' }
 PhADebuggee >> result [
 
 	^ result
@@ -168,8 +184,9 @@ PhADebuggee >> runTest [
 ]
 
 { #category : 'initialization' }
-PhADebuggee >> setCopy: aStackCopy exception: anException [
+PhADebuggee >> setCopy: aStackCopy exception: anException origin: anId [
 
+	origin := anId.
 	copy := aStackCopy.
 	testCase := copy testCase.
 	isCleanedUp := copy isCleanedUp.

@@ -69,7 +69,8 @@ PhAEvaluate >> forgetVariables [
 	"They may be what fills the memory, and would then be saved with the image."
 
 	job note: 'All evaluate variables were forgotten, to free their memory.'.
-	self class variables removeAll
+	self class variables removeAll.
+	PhAHandles dropAll
 ]
 
 { #category : 'accessing' }

@@ -154,11 +154,17 @@ PhAFrames >> sourceOf: aContext [
 	^ PhAText outward: aContext homeMethod ast source
 ]
 
+{ #category : 'private' }
+PhAFrames >> temporaryNamesIn: aContext [
+
+	^ aContext perform: ((aContext respondsTo: #temporaryVariableNames) ifTrue: [ #temporaryVariableNames ] ifFalse: [ #tempNames ])
+]
+
 { #category : 'describing' }
 PhAFrames >> variablesOf: aContext [
 	"Associations, in the order that they are declared."
 
 	| names |
-	names := [ PhAPosition temporaryNamesIn: aContext ] on: Error do: [ :error | #(  ) ].
+	names := [ self temporaryNamesIn: aContext ] on: Error do: [ :error | #(  ) ].
 	^ (names asArray reject: [ :each | each beginsWith: 'RF' ]) collect: [ :each | each -> ([ aContext tempNamed: each ] on: Error do: [ :error | nil ]) ]
 ]

@@ -59,7 +59,7 @@ PhAHandles class >> shutDown: isImageQuitting [
 { #category : 'accessing' }
 PhAHandles class >> stacks [
 
-	^ stacks ifNil: [ stacks := self prefix: 's' limit: 10 onDrop: [ :debuggee | debuggee drop ] ]
+	^ stacks ifNil: [ stacks := self prefix: 's' limit: 20 onDrop: [ :debuggee | debuggee drop ] ]
 ]
 
 { #category : 'system startup' }

@@ -10,6 +10,7 @@ Class {
 		'bridge',
 		'request',
 		'process',
+		'borrower',
 		'operation',
 		'answered',
 		'stepStarted',
@@ -88,6 +89,15 @@ PhAJob >> claimAnswer [
 	^ wasOpen
 ]
 
+{ #category : 'answering' }
+PhAJob >> describe: anException [
+
+	| failure |
+	failure := PhAFailure describe: anException own: self ownPackages.
+	(operation isKindOf: PhAEvaluate) ifTrue: [ PhADebuggee keep: anException of: self in: failure ].
+	^ failure
+]
+
 { #category : 'steps' }
 PhAJob >> done: aCount of: aTotal [
 
@@ -114,13 +124,20 @@ PhAJob >> interrupt: aReason [
 { #category : 'testing' }
 PhAJob >> isActive [
 
-	^ process == Processor activeProcess
+	^ process == Processor activeProcess or: [ borrower == Processor activeProcess ]
 ]
 
 { #category : 'interrupting' }
 PhAJob >> isSaving [
 
 	^ (process suspendedContext ifNil: [ ^ false ]) stack anySatisfy: [ :context | context receiver == SessionManager default ]
+]
+
+{ #category : 'running' }
+PhAJob >> lendTo: aProcess [
+	"What that process writes and changes counts as mine."
+
+	borrower := aProcess
 ]
 
 { #category : 'output' }
@@ -207,7 +224,7 @@ PhAJob >> run [
 
 	self answer: { ((PhAGuard for: self)
 			 run: [ #result -> self runOperation ]
-			 ifFailed: [ :exception | #failure -> (PhAFailure describe: exception own: self ownPackages) ]) }
+			 ifFailed: [ :exception | #failure -> (self describe: exception) ]) }
 ]
 
 { #category : 'running' }

@@ -93,7 +93,7 @@ PhAListProcesses >> processNamed: aName [
 PhAListProcesses >> processes [
 	"The user's come first. A suspended process that nothing refers to is only garbage."
 
-	(self unended anySatisfy: [ :each | each isSuspended ]) ifTrue: [ Smalltalk garbageCollect ].
+	(self unended anySatisfy: [ :each | each isSuspended and: [ (self ownerOf: each) = #user ] ]) ifTrue: [ Smalltalk garbageCollect ].
 	^ self unended sorted: [ :each | #( #user #pharo #bridge ) indexOf: (self ownerOf: each) ] ascending , [ :each | each priority ] descending
 ]
 

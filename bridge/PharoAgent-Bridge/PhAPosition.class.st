@@ -5,6 +5,7 @@ Class {
 	#name : 'PhAPosition',
 	#superclass : 'Object',
 	#instVars : [
+		'context',
 		'node',
 		'source'
 	],
@@ -25,17 +26,11 @@ PhAPosition class >> of: aContext isTop: aBoolean [
 	^ self new setContext: aContext isTop: aBoolean
 ]
 
-{ #category : 'accessing' }
-PhAPosition class >> temporaryNamesIn: aContext [
-
-	^ aContext perform: ((aContext respondsTo: #temporaryVariableNames) ifTrue: [ #temporaryVariableNames ] ifFalse: [ #tempNames ])
-]
-
 { #category : 'describing' }
 PhAPosition >> describe [
 
 	| isEnd |
-	self isInSource ifFalse: [ ^ Dictionary new ].
+	self nodeInSource ifNil: [ ^ Dictionary new ].
 	isEnd := node isMethod or: [ node isSequence ].
 	^ {
 		  (#line -> (self class lineAt: (isEnd ifTrue: [ node stop ] ifFalse: [ node start ]) in: source)).
@@ -49,10 +44,24 @@ PhAPosition >> isInSource [
 	^ node isNotNil and: [ node start > 0 and: [ node stop >= node start ] ]
 ]
 
+{ #category : 'accessing' }
+PhAPosition >> nodeInSource [
+	"From the code of a MetaLink, that is the statement which comes next."
+
+	| pc |
+	node ifNil: [ ^ nil ].
+	pc := context pc.
+	[ self isInSource or: [ pc isNil or: [ pc > context endPC ] ] ] whileFalse: [
+		node := context compiledCode sourceNodeForPC: pc.
+		pc := pc + 1 ].
+	^ self isInSource ifTrue: [ node ]
+]
+
 { #category : 'initialization' }
 PhAPosition >> setContext: aContext isTop: isTop [
 	"A frame is still worth showing where Pharo cannot map it to its source."
 
+	context := aContext.
 	[
 	source := aContext homeMethod ast source.
 	node := isTop ifTrue: [ aContext compiledCode sourceNodeForPC: aContext pc ] ifFalse: [ aContext sourceNodeExecuted ] ]

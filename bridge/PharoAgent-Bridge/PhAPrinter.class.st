@@ -35,6 +35,12 @@ PhAPrinter >> isProxy: anObject [
 ]
 
 { #category : 'private' }
+PhAPrinter >> name: aClass because: aReason [
+
+	^ '{1} {2} ({3})' format: { aClass name first isVowel ifTrue: [ 'an' ] ifFalse: [ 'a' ]. aClass name. aReason }
+]
+
+{ #category : 'private' }
 PhAPrinter >> note: aString [
 	"What printing has to say is not about the caller's code."
 ]
@@ -56,11 +62,11 @@ PhAPrinter >> print: anObject upTo: aSize [
 
 	| class |
 	class := PhAText classOf: anObject.
-	(self isProxy: anObject) ifTrue: [ ^ class name withArticle , ' (a proxy, not printed)' ].
+	(self isProxy: anObject) ifTrue: [ ^ self name: class because: 'a proxy, not printed' ].
 	(hanging includes: class) ifFalse: [
 		(self patientlyPrint: anObject upTo: aSize) ifNotNil: [ :text | ^ text ].
 		hanging add: class ].
-	^ class name withArticle , ' (its printOn: does not end)'
+	^ self name: class because: 'its printOn: does not end'
 ]
 
 { #category : 'private' }
@@ -68,5 +74,5 @@ PhAPrinter >> tryToPrint: anObject upTo: aSize [
 
 	^ [ (PhAGuard for: self) withoutRewriting: [ PhAText limit: (PhAText print: anObject upTo: aSize) to: aSize ] ]
 		  on: Error , Halt , UnhandledException
-		  do: [ :error | (PhAText classOf: anObject) name withArticle , ' (its printOn: fails with ' , error class name , ')' ]
+		  do: [ :error | self name: (PhAText classOf: anObject) because: 'its printOn: fails with ' , error class name ]
 ]

@@ -21,7 +21,7 @@ Class {
 	#classInstVars : [
 		'all',
 		'count',
-		'isBusy'
+		'busyProcess'
 	],
 	#category : 'PharoAgent-Bridge-Debugging',
 	#package : 'PharoAgent-Bridge',
@@ -76,7 +76,6 @@ PhAProbe class >> shutDown: isImageQuitting [
 { #category : 'system startup' }
 PhAProbe class >> startUp: isImageStarting [
 
-	isBusy := false.
 	isImageStarting ifTrue: [ all := nil ].
 	self all do: [ :each | each isRemoved ifTrue: [ each install ] ]
 ]
@@ -85,9 +84,9 @@ PhAProbe class >> startUp: isImageStarting [
 PhAProbe class >> unlessBusy: aBlock [
 	"A probe may sit in a method that probes use themselves."
 
-	isBusy == true ifTrue: [ ^ nil ].
-	isBusy := true.
-	^ aBlock ensure: [ isBusy := false ]
+	busyProcess == Processor activeProcess ifTrue: [ ^ nil ].
+	busyProcess := Processor activeProcess.
+	^ aBlock ensure: [ busyProcess := nil ]
 ]
 
 { #category : 'accessing' }

@@ -1,13 +1,14 @@
 "
-I am a probe's condition or watched expression. I am compiled once, and get the values of the frame's variables at each hit.
+I am a probe's condition or watched expression. I am compiled at the first hit in each class, and get the values of the frame's variables at each hit.
 "
 Class {
 	#name : 'PhAProbeExpression',
 	#superclass : 'Object',
 	#instVars : [
 		'source',
+		'bindings',
 		'locals',
-		'method'
+		'methods'
 	],
 	#category : 'PharoAgent-Bridge-Debugging',
 	#package : 'PharoAgent-Bridge',
@@ -18,6 +19,15 @@ Class {
 PhAProbeExpression class >> source: aString at: aNode [
 
 	^ self new setSource: aString at: aNode
+]
+
+{ #category : 'private' }
+PhAProbeExpression >> methodFor: aContext [
+
+	^ methods at: aContext homeMethod methodClass ifAbsentPut: [
+		  (PhAScript source: source)
+			  receiver: aContext receiver;
+			  compileWith: bindings ]
 ]
 
 { #category : 'private' }
@@ -32,11 +42,11 @@ PhAProbeExpression >> namesVisibleAt: aNode [
 { #category : 'initialization' }
 PhAProbeExpression >> setSource: aString at: aNode [
 
-	| bindings |
 	source := aString.
+	methods := IdentityDictionary new.
 	bindings := Dictionary new.
 	(self namesVisibleAt: aNode) do: [ :each | bindings add: (AdditionalBinding key: each asSymbol value: nil) ].
-	method := (PhAScript source: aString) compileIn: aNode methodNode methodClass with: bindings.
+	(PhAScript source: aString) checkIn: aNode methodNode methodClass with: bindings.
 	locals := bindings associations select: [ :each | aString includesSubstring: each key ]
 ]
 
@@ -51,7 +61,7 @@ PhAProbeExpression >> valueIn: aContext ifFailed: aBlock [
 
 	^ [
 	  locals do: [ :each | each value: (aContext tempNamed: each key) ].
-	  thisContext object: aContext receiver perform: #withArgs:executeMethod: withArguments: { #(  ). method } inClass: ProtoObject ]
+	  aContext receiver withArgs: #(  ) executeMethod: (self methodFor: aContext) ]
 		  on: Error
 		  do: [ :error | aBlock value: 'failed with ' , (PhAText limit: error description to: 150) ]
 ]

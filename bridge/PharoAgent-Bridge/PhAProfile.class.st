@@ -60,7 +60,7 @@ PhAProfile >> answer [
 	started := Time millisecondClockValue.
 	sampler := PhAProcesses newProcessNamed: 'sampler' doing: [ [ self sample ] repeat ].
 	sampler priority: PhAConnection priority - 1; resume.
-	[ 1 to: (self at: #repeat) do: [ :turn | self runScript: script ] ] ensure: [ sampler terminate ].
+	[ 1 to: (self at: #repeat) do: [ :turn | self evaluateDoIt: script ] ] ensure: [ sampler terminate ].
 	^ self partialResult
 ]
 
@@ -78,6 +78,15 @@ PhAProfile >> best: someMethods by: someCounts [
 			  yourself ]
 ]
 
+{ #category : 'running' }
+PhAProfile >> evaluateDoIt: aMethod [
+	"A script that is only a block is meant to be run. PhAStack ends a failure's frames at this selector."
+
+	| value |
+	value := nil withArgs: #(  ) executeMethod: aMethod.
+	((PhAText classOf: value) includesBehavior: BlockClosure) ifTrue: [ value numArgs = 0 ifTrue: [ value value ] ]
+]
+
 { #category : 'accessing' }
 PhAProfile >> partialResult [
 
@@ -92,15 +101,6 @@ PhAProfile >> partialResult [
 		  (#samples -> tally tally).
 		  (#hottest -> (self best: own keys by: own)).
 		  (#project -> (self best: (total keys select: [ :each | job ownPackages includes: (PhADefinitions packageNameOf: each) ]) by: total)) } asDictionary
-]
-
-{ #category : 'running' }
-PhAProfile >> runScript: aMethod [
-	"A script that is only a block is meant to be run."
-
-	| value |
-	value := nil withArgs: #(  ) executeMethod: aMethod.
-	((PhAText classOf: value) includesBehavior: BlockClosure) ifTrue: [ value numArgs = 0 ifTrue: [ value value ] ]
 ]
 
 { #category : 'running' }

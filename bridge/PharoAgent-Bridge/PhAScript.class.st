@@ -6,7 +6,8 @@ Class {
 	#superclass : 'Object',
 	#instVars : [
 		'source',
-		'compiler'
+		'compiler',
+		'receiver'
 	],
 	#category : 'PharoAgent-Bridge-Debugging',
 	#package : 'PharoAgent-Bridge',
@@ -20,6 +21,17 @@ PhAScript class >> source: aString [
 ]
 
 { #category : 'running' }
+PhAScript >> checkIn: aClass with: someBindings [
+	"Refuses what would not compile for an instance of the class, where there is none at hand."
+
+	| known |
+	known := someBindings copy.
+	(self undeclaredWith: known) do: [ :node |
+		(aClass lookupVar: node name) ifNotNil: [ known add: (AdditionalBinding key: node name asSymbol value: nil) ] ].
+	self compileWith: known
+]
+
+{ #category : 'running' }
 PhAScript >> compile [
 
 	| variables |
@@ -28,14 +40,6 @@ PhAScript >> compile [
 		(node isWrite and: [ node name first isLowercase ]) ifTrue: [
 			variables at: node name asSymbol ifAbsent: [ variables add: (AdditionalBinding key: node name asSymbol value: nil) ] ] ].
 	^ self compileWith: variables
-]
-
-{ #category : 'running' }
-PhAScript >> compileIn: aClass with: someBindings [
-	"For a method that is run many times, on any instance."
-
-	compiler := aClass compiler.
-	^ self compileWith: someBindings
 ]
 
 { #category : 'running' }
@@ -55,20 +59,27 @@ PhAScript >> errorsWith: someBindings [
 { #category : 'running' }
 PhAScript >> evaluate [
 
-	| method |
-	method := self compile.
-	^ compiler semanticScope evaluateDoIt: method
+	^ self evaluateDoIt: self compile
+]
+
+{ #category : 'running' }
+PhAScript >> evaluateDoIt: aMethod [
+	"PhAStack ends a failure's frames at this selector."
+
+	^ receiver withArgs: #(  ) executeMethod: aMethod
 ]
 
 { #category : 'accessing' }
 PhAScript >> inContext: aContext [
 
+	receiver := aContext receiver.
 	compiler context: aContext
 ]
 
 { #category : 'accessing' }
 PhAScript >> receiver: anObject [
 
+	receiver := anObject.
 	compiler receiver: anObject
 ]
 

@@ -31,7 +31,7 @@ PhAStack >> addLineOf: aContext to: aFrame [
 
 	[
 	| node source lineNumber |
-	node := aContext sourceNodeExecuted.
+	node := (PhAPosition of: aContext isTop: false) nodeInSource.
 	source := node methodNode source.
 	lineNumber := ((source first: (node start - 1 min: source size)) occurrencesOf: Character cr) + 1.
 	aFrame at: #line put: lineNumber.

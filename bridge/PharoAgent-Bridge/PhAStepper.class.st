@@ -52,20 +52,24 @@ PhAStepper >> canGoOn [
 ]
 
 { #category : 'private' }
-PhAStepper >> cannotSimulate: aContext [
-	"An exception may end in the bridge's handler, which has to run for real."
+PhAStepper >> caught [
+	"Where Pharo has caught an exception during a step, its handler is on top of the stack."
 
-	^ (PhAFrames isBridge: aContext) or: [ (PhAText classOf: aContext receiver) includesBehavior: Exception ]
+	^ (self top isBlockContext and: [ self top homeMethod selector = #runUntilErrorOrReturnFrom: and: [ self top numArgs = 1 ] ]) ifTrue: [ self top tempAt: 1 ]
+]
+
+{ #category : 'private' }
+PhAStepper >> completeTo: aContext [
+
+	process completeTo: aContext.
+	self passOnCaught
 ]
 
 { #category : 'accessing' }
 PhAStepper >> exception [
-	"What ended a step early. Pharo then leaves its handler on top of the stack."
+	"What ended a step early, or nil."
 
-	| caught |
-	(self top isBlockContext and: [ self top homeMethod selector = #runUntilErrorOrReturnFrom: and: [ self top numArgs = 1 ] ]) ifFalse: [ ^ nil ].
-	caught := self top tempAt: 1.
-	^ (caught isKindOf: UnhandledError) ifTrue: [ caught exception ] ifFalse: [ caught ]
+	^ self top selector = #raiseUnhandledError ifTrue: [ self top receiver ] ifFalse: [ self caught ]
 ]
 
 { #category : 'private' }
@@ -75,9 +79,20 @@ PhAStepper >> goOnTo: isWanted [
 	steps := 0.
 	[ self canGoOn and: [ (isWanted value: self top) not ] ] whileTrue: [
 		steps := steps + 1.
-		(steps > self class simulationLimit or: [ self cannotSimulate: self top ])
-			ifTrue: [ session stepOver: self top sender ]
+		((steps > self class simulationLimit and: [ self isSignalling not ]) or: [ PhAFrames isBridge: self top ])
+			ifTrue: [ self stepOver: self top sender ]
 			ifFalse: [ session stepInto: self top ] ]
+]
+
+{ #category : 'private' }
+PhAStepper >> hasHandlerFor: anException below: aContext [
+
+	| handler |
+	handler := aContext nextHandlerContext.
+	[ handler isNil ] whileFalse: [
+		(handler exceptionClass handles: anException) ifTrue: [ ^ true ].
+		handler := handler nextHandlerContext ].
+	^ false
 ]
 
 { #category : 'stepping' }
@@ -85,7 +100,9 @@ PhAStepper >> into: aContext library: entersLibrary [
 
 	| statement |
 	statement := self statementOf: aContext.
-	self top == aContext ifFalse: [ session stepOver: aContext ].
+	self top == aContext ifFalse: [
+		self stepOver: aContext.
+		self goOnTo: (self wantedAfter: aContext library: entersLibrary) ].
 	[ self canGoOn and: [ self isIn: aContext at: statement ] ] whileTrue: [
 		session stepInto: aContext.
 		self goOnTo: (self wantedAfter: aContext library: entersLibrary) ]
@@ -103,17 +120,26 @@ PhAStepper >> isLate [
 	^ Time millisecondClockValue >= deadline
 ]
 
+{ #category : 'private' }
+PhAStepper >> isSignalling [
+	"At full speed, Pharo would catch the exception once more."
+
+	^ (PhAText classOf: self top receiver) includesBehavior: Exception
+]
+
 { #category : 'stepping' }
 PhAStepper >> out: aContext [
 
 	| caller sender |
 	caller := frames callerOf: aContext.
 	sender := aContext sender.
-	process completeTo: sender.
+	self completeTo: sender.
 	self top == sender ifTrue: [
 		returned := Array with: sender top.
-		process completeTo: caller ].
-	self exception ifNil: [ process stepToSendOrReturn ]
+		self completeTo: caller ].
+	self top == caller
+		ifTrue: [ process stepToSendOrReturn ]
+		ifFalse: [ self goOnTo: (self wantedAfter: aContext library: false) ]
 ]
 
 { #category : 'stepping' }
@@ -122,9 +148,19 @@ PhAStepper >> over: aContext [
 	| statement |
 	statement := self statementOf: aContext.
 	[
-	session stepOver: aContext.
+	self stepOver: aContext.
 	self canGoOn and: [ self isIn: aContext at: statement ] ] whileTrue.
 	self goOnTo: (self wantedAfter: aContext library: false)
+]
+
+{ #category : 'private' }
+PhAStepper >> passOnCaught [
+	"Pharo also catches an error that a frame further down would handle. That one is signalled again, so stepping changes no outcome."
+
+	| signal |
+	(self caught isNil or: [ self caught isKindOf: Halt ]) ifTrue: [ ^ self ].
+	signal := self caught signalContext.
+	(self hasHandlerFor: self caught below: signal) ifTrue: [ process suspendedContext: (signal privRefresh; yourself) ]
 ]
 
 { #category : 'stepping' }
@@ -168,6 +204,13 @@ PhAStepper >> setProcess: aProcess frames: someFrames deadline: aClockValue [
 PhAStepper >> statementOf: aContext [
 
 	^ (PhAPosition of: aContext isTop: aContext == self top) statement
+]
+
+{ #category : 'private' }
+PhAStepper >> stepOver: aContext [
+
+	session stepOver: aContext.
+	self passOnCaught
 ]
 
 { #category : 'accessing' }

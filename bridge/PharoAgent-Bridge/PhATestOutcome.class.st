@@ -54,12 +54,14 @@ PhATestOutcome >> comparisonIn: aContext [
 { #category : 'describing' }
 PhATestOutcome >> describe: anException [
 
-	| exception |
+	| exception outcome |
 	exception := (anException isKindOf: UnhandledError) ifTrue: [ anException exception ] ifFalse: [ anException ].
 	(exception isKindOf: Warning) ifTrue: [ anException resumeUnchecked: nil ].
 	(exception isKindOf: TestSkipped) ifTrue: [ ^ (self outcome: #skipped) at: #reason put: (PhAFailure messageOf: exception); yourself ].
 	case shouldPass ifFalse: [ ^ self outcome: #expectedFailure ].
-	^ (exception isKindOf: TestFailure) ifTrue: [ self describeFailure: exception ] ifFalse: [ self describeError: exception ]
+	outcome := (exception isKindOf: TestFailure) ifTrue: [ self describeFailure: exception ] ifFalse: [ self describeError: exception ].
+	PhADebuggee keep: exception of: job in: (outcome at: #failure).
+	^ outcome
 ]
 
 { #category : 'describing' }

@@ -9,7 +9,7 @@ import type { Failure, Frame, Reply } from './operations.ts';
 const MACHINERY = /^(?:doesNotUnderstand:|pvtSignal:list:|streamContents:limitedTo:|newProcess)$/;
 
 /** A failure as tools report it: frames have their place in the checkout, and suggestions are made. */
-export interface Explained extends Pick<Failure, 'kind' | 'errorClass' | 'output'> {
+export interface Explained extends Pick<Failure, 'kind' | 'errorClass' | 'output' | 'handle'> {
   message: string;
   suggestions?: string[];
   stack: (Frame & { place?: Place })[];
@@ -18,7 +18,7 @@ export interface Explained extends Pick<Failure, 'kind' | 'errorClass' | 'output
 export type PlaceOfFrame = (frame: Frame) => Place | undefined;
 
 export function explain(failure: Failure, placeOf: PlaceOfFrame = () => undefined): Explained {
-  const { kind, errorClass, output, notUnderstood, stack = [] } = failure;
+  const { kind, errorClass, output, handle, notUnderstood, stack = [] } = failure;
   // A recursion is stopped somewhere in its last turn, which then looks like a frame of its own.
   const isEcho = (frame: Frame, next: Frame | undefined): boolean =>
     next !== undefined && next.times > 1 && next.line === frame.line && methodName(next) === methodName(frame);
@@ -32,6 +32,7 @@ export function explain(failure: Failure, placeOf: PlaceOfFrame = () => undefine
     suggestions: notUnderstood && suggestSelectors(notUnderstood.selector, notUnderstood.understood),
     stack: frames.map((frame) => ({ ...frame, place: placeOf(frame) })),
     output,
+    handle,
   };
 }
 
@@ -44,8 +45,8 @@ function headline({ kind, errorClass, message = '', notUnderstood }: Failure): s
         return 'OutOfMemory: the image reached its cap, which memoryLimitMb in the config sets.';
       if (errorClass === 'TestTookTooMuchTime')
         return 'Interrupted: the test ran past its time limit. Pass a longer timeout to test if it needs one.';
-      if (errorClass === 'Halt')
-        return `Stopped at a halt${message && `: ${message}`}. No debugger is open; remove the halt.`;
+      if (errorClass === 'Halt') return `Stopped at a halt${message && `: ${message}`}.`;
+      if (errorClass === 'PhABreak') return `Stopped at breakpoint ${message}.`;
       return message ? `${errorClass}: ${message}` : `${errorClass}`;
     case 'dialog':
       return `The code asked for a dialog, which nobody can answer here: "${message.trim()}". Pass the value in the code instead.`;
@@ -62,9 +63,13 @@ function headline({ kind, errorClass, message = '', notUnderstood }: Failure): s
   }
 }
 
-export function renderFailure({ message, suggestions, stack, output }: Explained): string {
+export function renderFailure({ message, suggestions, stack, output, handle }: Explained): string {
   const hint = suggestions?.length ? `. It does understand ${suggestions.join(', ')}` : '';
-  return lines(message + hint, indent(lines(stack.map(renderFrame), output)));
+  return lines(
+    message + hint,
+    indent(lines(stack.map(renderFrame), output)),
+    handle && `Stack ${handle} is kept for the debug tool.`,
+  );
 }
 
 function renderFrame(frame: Explained['stack'][number]): string {

@@ -28,6 +28,8 @@ export interface Failure {
   /** What the job was doing when it was interrupted, and what it had found by then. */
   step?: string | null;
   partial?: unknown;
+  /** Where the stack is kept for the debugger. */
+  handle?: string;
   /** The stack as the VM printed it, or the VM's last words. */
   output?: string;
   /** The VM was killed from outside. */

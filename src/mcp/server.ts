@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import {
   type CallToolResult,
   type Tool as ListedTool,
@@ -9,7 +10,7 @@ import { VERSION } from '../installation.ts';
 import { describeProgress, type Progress } from '../support/progress.ts';
 import { schemaOf } from '../tools/arguments.ts';
 import { toolsOnOffer } from '../tools/catalog.ts';
-import type { Effect } from '../tools/tool.ts';
+import type { Answer, Effect } from '../tools/tool.ts';
 import { Workspace } from '../workspace/workspace.ts';
 import { callWithinPatience } from './patience.ts';
 
@@ -19,7 +20,7 @@ const INSTRUCTIONS =
   'Pharo Smalltalk: find code with search, see it with read, change it with edit (pass test to run tests in the same call), try things with evaluate. ' +
   'The live image and the Tonel files stay in step, so never file in or export. ' +
   'A target is a package (Shop-Core), a class (Cart) or a method (Cart>>add:, Cart class>>new). ' +
-  'Do not guess selectors: search for them. tool_search finds undo, history and image management.';
+  'Do not guess selectors: search for them. tool_search finds the debugger, undo, history and image management.';
 
 const ANNOTATIONS: Record<Exclude<Effect, 'forwards'>, ToolAnnotations> = {
   reads: { readOnlyHint: true, openWorldHint: false },
@@ -71,7 +72,7 @@ function createServer(workspace: Workspace, patienceMs: number): Server {
       const notification = { progressToken, progress: ++reports, message: describeProgress(progress) };
       mcpReq.notify({ method: 'notifications/progress', params: notification }).catch(() => {});
     };
-    const { outcome, text } = await callWithinPatience(
+    const { outcome, text, picture }: Omit<Answer, 'data'> = await callWithinPatience(
       workspace,
       params.name,
       params.arguments ?? {},
@@ -80,7 +81,10 @@ function createServer(workspace: Workspace, patienceMs: number): Server {
     );
     // Text alone: hosts disagree on which part the model sees where there is structured content too.
     return {
-      content: [{ type: 'text', text }],
+      content: [
+        { type: 'text', text },
+        ...(picture ? [{ type: 'image' as const, mimeType: 'image/png', data: readFileSync(picture, 'base64') }] : []),
+      ],
       ...((outcome === 'refused' || outcome === 'misused') && { isError: true }),
     };
   });

@@ -32,7 +32,8 @@ export async function runTool(
       offset === undefined
         ? (tool.whenCut?.() ?? 'Ask for less at a time.')
         : `Go on with offset ${offset + shown}, or ask for less.`;
-    return answer(tool.outcome?.(result) ?? 'done', rest, result as object, call.notices, whenCut);
+    const outcome = tool.outcome?.(result) ?? 'done';
+    return { ...answer(outcome, rest, result as object, call.notices, whenCut), picture: tool.picture?.(result) };
   } catch (error) {
     const message = describeError(error, watch.signal);
     return answer(

@@ -16,6 +16,8 @@ export interface Answer {
   text: string;
   /** The same facts for scripts, never cut. */
   data: Record<string, unknown>;
+  /** A PNG file, which the text names too. */
+  picture?: string;
 }
 
 /** One thing that an agent or a person can ask for. MCP and the CLI are both made from these values. */
@@ -38,6 +40,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown>
   run(args: z.output<Input>, call: Call): Promise<Result>;
   render(result: Result, args: z.output<Input>): string;
   outcome?(result: Result): Outcome;
+  /** The PNG file that goes with the answer. */
+  picture?(result: Result): string | undefined;
   /** How to go on where the answer was cut. A tool that takes `offsetArgument` needs none. */
   whenCut?(): string;
 }

@@ -37,7 +37,7 @@ onPharo('evaluate', (shop) => {
 
     expect(stdout).toContain('SmallInteger does not understand #price');
     expect(stdout).toContain(`[] in Cart>>total ${shop.at(CART, 'inject:')}`);
-    expect(stdout).toMatch(/your code line 1 {2}Cart new add: 3; total\n$/);
+    expect(stdout).toMatch(/your code line 1 {2}Cart new add: 3; total\nStack \S+ is kept for the debug tool\.\n$/);
     expect(stdout.split('\n').length).toBeLessThan(10);
     expect(status).toBe(1);
   });

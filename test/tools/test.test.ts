@@ -25,12 +25,15 @@ onPharo('test', (shop) => {
   test("runs the project's tests by default, and gives a failure's values and frame", async () => {
     const place = shop.at('src/Shop-Tests/CartTest.class.st', '750');
 
-    expect(await run()).toEqual({
+    const { status, text } = await run();
+
+    expect({ status, text: text.replace(/s\d+-[a-z]+/, 's1') }).toEqual({
       status: 1,
       text: `5 tests: 4 passed, 1 failed.
 FAILED CartTest>>testTotalCountsQuantities
   Expected 750, got 250
-    CartTest>>testTotalCountsQuantities ${place}  self assert: cart total equals: 750\n`,
+    CartTest>>testTotalCountsQuantities ${place}  self assert: cart total equals: 750
+  Stack s1 is kept for the debug tool.\n`,
     });
   });
 

@@ -51,6 +51,7 @@ export const inspect = defineTool({
   },
   render: ({ result, failure, ...effects }, { offset }) =>
     lines(failure && renderFailure(failure), result && renderInspection(result, offset), renderSideEffects(effects)),
+  picture: ({ result }) => result?.picture?.file,
   outcome: ({ failure }) => (failure ? 'failed' : 'done'),
 });
 

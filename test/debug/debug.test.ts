@@ -1,0 +1,232 @@
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { pharo } from '../support/pharo.ts';
+import { type Agent, Sandbox } from '../support/sandbox.ts';
+import { objectIn, positionIn, stackIn, use } from './debugging.ts';
+
+const FAILING = 'CartTest>>testTotalCountsQuantities';
+const FIXTURES = `
+Class { #name : 'TillTest', #superclass : 'TestCase', #instVars : [ 'till' ], #package : 'Shop-Tests' }
+TillTest >> setUp [ super setUp. till := OrderedCollection with: 5. Transcript show: 'up;' ]
+TillTest >> tearDown [ Transcript show: 'down;'. super tearDown ]
+TillTest >> testA [ self assert: (till first / 0) equals: 1 ]
+TillTest >> testB [ self assert: till size equals: 1 ]
+Cart >> firstDear [ lines do: [ :line | (self isDear: line) ifTrue: [ ^ line product ] ]. ^ nil ]
+Cart >> share: parts [
+	| whole |
+	whole := 12.
+	^ whole / parts
+]
+Cart >> spin [ | turns | turns := 0. [ true ] whileTrue: [ turns := turns + 1 ] ]
+Cart >> sink [ ^ self sink + 1 ]`;
+
+describe.skipIf(!pharo)('the debugger, on real Pharo', () => {
+  let sandbox: Sandbox;
+  let agent: Agent;
+  const debug = (action?: string, args = {}) => use(agent, 'debug', { action, ...args });
+  const fail = async (code: string) => stackIn(await agent.text('evaluate', { code }));
+  beforeAll(async () => {
+    sandbox = await Sandbox.create({ image: 'running' });
+    agent = await sandbox.agent();
+    expect(await agent.call('edit', { source: FIXTURES })).toMatchObject({ isError: false });
+    sandbox.commit('Add fixtures');
+  });
+  afterAll(() => sandbox.dispose());
+
+  test('an error in evaluate keeps its frames, with their places and variables', async () => {
+    const handle = await fail('Cart new share: 0');
+
+    const shown = await debug('show', { handle });
+    const line = sandbox.read('src/Shop-Core/Cart.class.st').split('\n').indexOf('\t^ whole / parts') + 1;
+
+    expect(shown).toContain(`${handle} stopped with ZeroDivide`);
+    expect(shown).toContain(`> 2 Cart>>share: src/Shop-Core/Cart.class.st:${line}  whole / parts`);
+    expect(shown).toContain(`> ${line}| \t^ whole / parts`);
+    expect(shown).toMatch(/parts = 0\n {2}whole = 12\n {2}self = a Cart .*\n {4}lines = an OrderedCollection\(\)/);
+    expect(await use(agent, 'inspect', { handle: objectIn(shown, 'self') })).toContain('customer = nil');
+    expect(positionIn(await debug('show', { frame: 1 }))).toMatch(/^SmallInteger>>\/: /);
+    expect(await debug('show', { frame: 9 })).toBe('There is no frame 9. The stack has frames 1 to 3.');
+  });
+
+  test('code in a frame reads and writes its variables, and a slip in it leaves the stack alone', async () => {
+    const handle = await fail('Cart new share: 0');
+
+    expect(await debug(undefined, { code: 'whole + lines size' })).toBe('12  "SmallInteger"');
+    expect(await debug('evaluate', { code: 'wole' })).toContain('There is no variable or class wole');
+    expect(await debug('evaluate', { code: 'whole foo' })).toContain('does not understand #foo');
+    await debug('evaluate', { code: 'whole := 7. rescued := self' });
+
+    expect(await debug()).toMatch(new RegExp(`^${handle} [^]*whole = 7`));
+    expect(await agent.value('rescued')).toBe('a Cart');
+  });
+
+  test('a failed send is given a value, or a frame returns one', async () => {
+    await fail('(Cart new share: 0) + 1');
+    expect(await debug('resume', { code: 'whole * 2' })).toBe('Finished: 25  "SmallInteger"');
+
+    const handle = await fail('(Cart new share: 0) + 1');
+    expect(positionIn(await debug('return', { code: '41' }))).toBe('your code: (Cart new share: 0) + 1');
+    expect(await debug('resume')).toBe('Finished: 42  "SmallInteger"');
+    expect(await debug('show', { handle })).toContain(`${handle} is stale`);
+  });
+
+  test('a missing method is defined, and the block that sent it still returns from its method', async () => {
+    await fail("Cart new add: (Product named: 'Tea' price: 250); firstDear");
+
+    await agent.text('edit', { source: 'Cart >> isDear: line [ ^ line price > 100 ]' });
+
+    expect(await debug('resume')).toMatch(/^Finished: a Product/);
+    sandbox.commit('Define');
+  });
+
+  test('a failing test is stepped through by statements, past the methods of Pharo', async () => {
+    const positions = [await debug('start', { test: FAILING }), await debug('over'), await debug('into', { times: 2 })];
+    const out = await debug('out');
+
+    expect(positions.map(positionIn)).toEqual([
+      `${FAILING}: cart add: tea quantity: 3`,
+      `${FAILING}: cart total`,
+      '[] in Cart>>total: line product',
+    ]);
+    expect(out).toContain('Returned 250');
+    expect(await debug('over', { times: 5 })).toContain('stopped with TestFailure: Got 250 instead of 750.');
+    expect(positionIn(await debug('restart'))).toBe(`${FAILING}: cart add: tea quantity: 3`);
+  });
+
+  test("library lets a step enter Pharo's own method", async () => {
+    await debug('start', { code: '#(3 1) sorted' });
+
+    expect(positionIn(await debug('into', { library: true }))).toMatch(/^\w+>>sorted: /);
+    expect(await debug('over', { times: 9 })).toMatch(/^Finished: #\(1 3\)/);
+  });
+
+  test.each(['over', 'into'])('an error stops a step %s, and one that the code handles does not', async (action) => {
+    await debug('start', { code: '[ #() first ] on: Error do: [ :e | 0 ].\nnil foo.\n3' });
+
+    const stop = await debug(action, { times: 20 });
+
+    expect(stop).toContain('UndefinedObject does not understand #foo');
+    expect(positionIn(stop)).toBe('your code: nil foo');
+    expect(await debug('resume', { code: '0' })).toBe('Finished: 3  "SmallInteger"');
+  });
+
+  test('a method is mended with edit, and its frame goes on with the new code', async () => {
+    await debug('start', { test: FAILING });
+    await debug('over');
+    await debug('into', { times: 2 });
+
+    await agent.text('edit', { replace: [{ target: 'Cart>>total', old: 'line product price', new: 'line price' }] });
+
+    expect(await debug()).toMatch(/\[\] in Cart>>total \(edited since\)[\s\S]*Next: retry/);
+    expect(await debug('retry')).toBe(`${FAILING} ran to its end with no further failure.`);
+    expect(sandbox.changedLines()).toHaveLength(2);
+    await use(agent, 'undo');
+  });
+
+  test.each([
+    ['only answers a constant', '^ 6'],
+    ['needs a larger frame', `^ { ${'parts. '.repeat(30)} { ${'1. '.repeat(6)} } } last size`],
+  ])('a frame restarts on a method that %s', async (_, body) => {
+    await fail('(Cart new share: 0) + 1');
+    await agent.text('edit', { source: `Cart >> share: parts [ ${body} ]` });
+
+    expect(await debug('retry')).toBe('Finished: 7  "SmallInteger"');
+    await use(agent, 'undo');
+  });
+
+  test('a test run goes on past a failure, tears it down once, and keeps what it saw', async () => {
+    const run = await agent.text('test', { targets: ['TillTest'] });
+    const shown = await debug('show', { handle: stackIn(run) });
+
+    expect(run).toMatch(/^2 tests: 1 passed, 1 error[\s\S]*up;down;up;down;$/);
+    expect(shown).toContain('till = an OrderedCollection(5)');
+    expect(shown).toContain('tearDown has run already');
+    expect(await debug('resume', { code: '1' })).toBe('TillTest>>testA ran to its end with no further failure.');
+  });
+
+  test('a test that debug starts is torn down when it is dropped', async () => {
+    expect(await debug('run', { test: 'TillTest>>testA' })).toMatch(/ZeroDivide[\s\S]*Transcript:\n {2}up;$/);
+    expect(await debug('drop')).toMatch(/^Dropped .*\nTranscript:\n {2}down;$/);
+  });
+
+  test('an error releases its locks at once, and a halt holds them until it is dropped', async () => {
+    await fail('log := OrderedCollection new. [ 1 / 0 ] ensure: [ log add: #error ]');
+    await debug('drop');
+    const handle = await fail('[ self halt ] ensure: [ log add: #halt ]');
+    expect(await agent.value('log asArray')).toBe('#(#error)');
+
+    await debug('drop', { handle });
+
+    expect(await agent.value('log asArray')).toBe('#(#error #halt)');
+  });
+
+  test('resumed code has its Transcript captured and its changes written', async () => {
+    await fail("self halt. Transcript show: 'on'. Cart compile: 'size ^ lines size' classified: 'accessing'");
+
+    expect(await debug('resume')).toMatch(/Transcript:\n {2}on\nCode changed .*Cart>>size; written to/);
+    expect(sandbox.read('src/Shop-Core/Cart.class.st')).toContain('Cart >> size');
+    await use(agent, 'undo');
+  });
+
+  test.each(['resume', 'over'])(
+    'the timeout pauses an endless loop under %s, which can then be left',
+    async (action) => {
+      await debug('start', { code: '(Cart new spin) + 1' });
+
+      const paused = await debug(action, { timeout: 0.3 });
+
+      expect(paused).toMatch(/still running at its timeout[\s\S]*> 1 Cart>>spin[\s\S]*turns = \d{3}/);
+      await debug('return', { code: '1' });
+      expect(await debug('resume')).toBe('Finished: 2  "SmallInteger"');
+    },
+  );
+
+  test('code that is paused while it waits goes on waiting', async () => {
+    await debug('run', { code: 'gate := Semaphore new. gate wait. 5', timeout: 0.1 });
+    expect(await debug('resume', { timeout: 0.1 })).toContain('still running');
+
+    await agent.value('gate signal');
+
+    expect(await debug('resume')).toBe('Finished: 5  "SmallInteger"');
+  });
+
+  test('an endless recursion, a dialog and a process that ends itself each get an answer', async () => {
+    expect(await debug('run', { code: 'Cart new sink' })).toContain('recursion is probably endless');
+    expect(await debug('run', { code: "UIManager default request: 'Coupon?'" })).toContain('asked for a dialog');
+    expect(await debug('run', { code: 'Processor activeProcess terminate' })).toContain('its process was terminated');
+  });
+
+  test('only the newest stacks are kept, and the oldest is unwound', async () => {
+    const oldest = await fail('isUnwound := false. [ self halt ] ensure: [ isUnwound := true ]');
+    for (let each = 0; each < 20; each++) await fail('1 / 0');
+
+    expect((await debug('list')).split('\n')).toHaveLength(20);
+    expect(await debug('show', { handle: oldest })).toContain('is stale');
+    expect(await agent.value('isUnwound')).toBe('true');
+  });
+
+  test('no stack is saved with the image, and a handle from before a restart says so', async () => {
+    const handle = await fail('| big | big := ByteArray new: 50000000. [ self halt ] ensure: [ isUnwound := 1 ]. big');
+
+    await sandbox.must('image', 'save');
+    expect(await debug('show', { handle })).toContain('is stale');
+    expect(await agent.value('{ isUnwound. Smalltalk imageFile size // 50000000 }')).toMatch(/^#\(1 [01]\)$/);
+    await sandbox.must('image', 'restart');
+    await fail('1 / 0');
+
+    expect(await debug('show', { handle })).toContain('is stale: it is from before the image restarted');
+    expect(await agent.value('PhADebuggee allInstances size')).toBe('1');
+  });
+
+  test.each([
+    [{ action: 'start' }, 'start needs either code or test.'],
+    [{ action: 'over', code: '3' }, 'over takes no code.'],
+    [{ test: 'CartTest' }, 'Name one test method'],
+    [{ handle: 's1' }, 's1 is not a handle of this kind.'],
+    [{ action: 'start', code: '3 +' }, 'Nothing was run.'],
+  ])('%j is refused', async (args, message) => {
+    expect(await agent.call('tool_call', { name: 'debug', arguments: args })).toEqual({
+      isError: true,
+      text: expect.stringContaining(message),
+    });
+  });
+});
