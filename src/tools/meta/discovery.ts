@@ -1,5 +1,7 @@
 import MiniSearch from 'minisearch';
 import * as z from 'zod';
+import { statusOf } from '../../images/lifecycle.ts';
+import { Refusal } from '../../support/errors.ts';
 import { lines } from '../../support/text.ts';
 import type { Call } from '../../workspace/call.ts';
 import { schemaOf } from '../arguments.ts';
@@ -19,14 +21,17 @@ export function defineToolSearch(toolsFor: (readOnly?: boolean) => Tool[]): Tool
     advertised: true,
     effect: 'reads',
     description:
-      'Find more tools by what you need: history, undo, conflicts, jobs, adding, copying or restoring images, logs. Run one with tool_call. To find code, use search.',
+      'Find more tools by what you need: debugger, inspector, undo, history, coverage, commits, libraries, images. Run one with tool_call. To find code, use search.',
     input: z.object({
       query: z.string().default('').describe('What you want to do. Empty lists all'),
     }),
     bare: ['query'],
     example: "'take back my last change'",
-    async run({ query }, { workspace }) {
-      const tools = toolsFor(workspace.options.readOnly).filter(({ name }) => !name.startsWith('tool_'));
+    async run({ query }, call) {
+      const capabilities = await capabilitiesOf(call);
+      const tools = toolsFor(call.workspace.options.readOnly).filter(
+        ({ name, needs }) => !name.startsWith('tool_') && (!needs || (capabilities?.includes(needs) ?? true)),
+      );
       const found = rank(tools, query).slice(0, SHOWN);
       return {
         looksLikeCode: /^\S*(?:>>|:|[a-z][A-Z])\S*$|^#|^[A-Z][a-z]+$/.test(query.trim()),
@@ -45,6 +50,17 @@ export function defineToolSearch(toolsFor: (readOnly?: boolean) => Tool[]): Tool
         `${tools.length > 0 ? 'Run one with tool_call. Others' : 'Tools beyond the listed ones'}: ${others.join(', ')}`,
       ),
   });
+}
+
+/** What the default image can do, where it runs. Nothing is started to find out, and a broken config hides no tool. */
+async function capabilitiesOf(call: Call): Promise<string[] | undefined> {
+  try {
+    const status = await statusOf(call.image().folder);
+    return status?.phase === 'running' ? status.capabilities : undefined;
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
 }
 
 function rank(tools: Tool[], query: string): Tool[] {
