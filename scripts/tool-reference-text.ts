@@ -24,7 +24,9 @@ function describe(tool: Tool): string {
   const { properties = {}, required = [] } = schemaOf(tool);
   const plain = (text: string): string => text.replace(/[`*<]/g, '\\$&');
   const rows = Object.entries(properties).map(([name, schema]) => {
-    const marks = [required.includes(name) && 'required', tool.bare?.includes(name) && 'bare'].filter(Boolean).join(', ');
+    const marks = [required.includes(name) && 'required', tool.bare?.includes(name) && 'bare']
+      .filter(Boolean)
+      .join(', ');
     return [`\`${name}\`${marks && ` *(${marks})*`}`, typeOf(schema), plain(schema.description ?? '')];
   });
   const example = `    pharo-agent ${tool.name.replace(/^image_/, 'image ')} ${tool.example}`.trimEnd();

@@ -105,7 +105,11 @@ describe.skipIf(!pharo)('fresh images, on real Pharo', () => {
           'spec for: #common do: [',
           `spec for: #common do: [ ${needing('Coins', `${project.mirror.url}/coins`)}`,
         );
-        project.replace('src/BaselineOfShop/BaselineOfShop.class.st', "package: 'Shop-Core';", "package: 'Shop-Core' with: [ spec requires: 'Coins' ];");
+        project.replace(
+          'src/BaselineOfShop/BaselineOfShop.class.st',
+          "package: 'Shop-Core';",
+          "package: 'Shop-Core' with: [ spec requires: 'Coins' ];",
+        );
         project.write('.pharo-agent/config.json', '{ "dependencies": { "Coins": "../Coins" } }');
       },
     });

@@ -26,7 +26,8 @@ export const hierarchy = defineTool({
   }),
   bare: ['target'],
   example: 'Cart',
-  keywords: 'classes derive inheritance inherits extends parent children ancestors descendants derived base overridden overriding',
+  keywords:
+    'classes derive inheritance inherits extends parent children ancestors descendants derived base overridden overriding',
   async run({ target: text, image }, call) {
     const codeBase = await call.withLibraries(await call.codeBase(image));
     const target = parseTarget(text);
