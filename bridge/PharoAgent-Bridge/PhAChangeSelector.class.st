@@ -35,10 +35,11 @@ PhAChangeSelector >> additionEngine [
 PhAChangeSelector >> checkPreconditions [
 
 	self preconditionEngine generateChanges.
-	self family methods do: [ :each |
-		(self to ~= self selector and: [ each methodClass includesSelector: self to ]) ifTrue: [
-			self refuse: each methodClass name , ' already has ' , self to printString ].
-		self to = self selector ifFalse: [ self warnOfOverridesIn: each methodClass ] ]
+	self to = self selector ifTrue: [ ^ self ].
+	self family holders do: [ :each |
+		(each includesSelector: self to) ifTrue: [ self refuse: each name , ' already has ' , self to printString ].
+		self warnOfOverridesIn: each ].
+	self family behaviors do: [ :each | self warnOfCompositionOf: each ]
 ]
 
 { #category : 'accessing' }
@@ -136,6 +137,13 @@ PhAChangeSelector >> steps [
 PhAChangeSelector >> to [
 
 	^ (self at: #to) asSymbol
+]
+
+{ #category : 'checking' }
+PhAChangeSelector >> warnOfCompositionOf: aBehavior [
+
+	((aBehavior traitCompositionString substrings: ' {}().#->') includes: self selector asString) ifTrue: [
+		warnings add: 'The trait composition of ' , aBehavior name , ' names ' , self selector printString , ', and stays as it is.' ]
 ]
 
 { #category : 'checking' }

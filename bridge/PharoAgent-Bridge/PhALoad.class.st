@@ -56,8 +56,8 @@ PhALoad >> run [
 	load useClones: (self at: #clones).
 	load onConflict: [ :text | self replaces: text ifUndecided: [ ^ self resultSince: before ] ].
 	[ load load ] on: MCMergeOrLoadWarning do: [ :warning |
-		(self replaces: (self describeUnsaved: warning) ifUndecided: [ ^ self resultSince: before ])
-			ifTrue: [ warning load ]
-			ifFalse: [ warning cancel ] ].
+		"Monticello can only give up its whole batch, so unsaved changes are never kept in part."
+		(self replaces: (self describeUnsaved: warning) ifUndecided: [ false ]) ifFalse: [ ^ self resultSince: before ].
+		warning load ].
 	^ (self resultSince: before) at: #isComplete put: true; yourself
 ]

@@ -8,7 +8,8 @@ Class {
 	#superclass : 'Object',
 	#instVars : [
 		'metacello',
-		'groups'
+		'groups',
+		'cloneNames'
 	],
 	#category : 'PharoAgent-Bridge-Loading',
 	#package : 'PharoAgent-Bridge',
@@ -46,6 +47,12 @@ PhAMetacelloLoad >> fail: anError reading: aUrl [
 				 ((PhAFailure messageOf: anError) ifEmpty: [ anError class name ]) })
 ]
 
+{ #category : 'testing' }
+PhAMetacelloLoad >> isCloned: aConflict [
+
+	^ cloneNames includes: aConflict existingProjectRegistration baseName asString
+]
+
 { #category : 'loading' }
 PhAMetacelloLoad >> load [
 
@@ -59,7 +66,7 @@ PhAMetacelloLoad >> onConflict: aBlock [
 	"aBlock gets words for the conflict, and answers whether the incoming project replaces the loaded one."
 
 	metacello onConflict: [ :conflict |
-		(conflict existingProjectRegistration locked or: [ aBlock value: (self describe: conflict) ])
+		((self isCloned: conflict) not and: [ aBlock value: (self describe: conflict) ])
 			ifTrue: [ conflict useIncoming ]
 			ifFalse: [ conflict useLoaded ] ]
 ]
@@ -76,22 +83,22 @@ PhAMetacelloLoad >> repositoryAt: anError [
 PhAMetacelloLoad >> setBaseline: aName repository: aUrl groups: someNames [
 
 	groups := someNames.
+	cloneNames := #(  ).
 	metacello := self class newMetacello.
 	metacello
 		baseline: aName;
-		repository: aUrl;
-		onLock: [ :change | change honor ]
+		repository: aUrl
 ]
 
 { #category : 'configuring' }
 PhAMetacelloLoad >> useClones: aDictionary [
-	"A locked project keeps its repository, whatever other baselines say of it."
+	"Metacello skips a locked project altogether. So each clone is only registered, and then wins every conflict."
 
+	cloneNames := aDictionary keys.
 	aDictionary keysAndValuesDo: [ :name :url |
 		self class newMetacello
 			baseline: name;
 			repository: url;
-			onLock: [ :change | change break ];
 			onConflictUseIncoming;
-			lock ]
+			get ]
 ]

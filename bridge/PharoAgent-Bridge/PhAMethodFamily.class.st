@@ -36,11 +36,24 @@ PhAMethodFamily >> answersSelfSendsIn: aBehavior [
 	^ behaviors includes: aBehavior
 ]
 
+{ #category : 'accessing' }
+PhAMethodFamily >> behaviors [
+
+	^ behaviors asArray
+]
+
 { #category : 'testing' }
 PhAMethodFamily >> hasInScope: aBehavior [
 
 	^ (aBehavior includesSelector: selector) and: [
 		  scope isNil or: [ scope includes: (PhADefinitions packageNameOf: (aBehavior >> selector) originMethod) ] ]
+]
+
+{ #category : 'accessing' }
+PhAMethodFamily >> holders [
+	"Those that have the method, from a trait or as their own."
+
+	^ self behaviors select: [ :each | self hasInScope: each ]
 ]
 
 { #category : 'testing' }
@@ -52,7 +65,7 @@ PhAMethodFamily >> mayAnswerSelfSendsIn: aBehavior [
 { #category : 'accessing' }
 PhAMethodFamily >> methods [
 
-	^ (behaviors asArray select: [ :each | (self hasInScope: each) and: [ (each >> selector) isFromTrait not ] ]) collect: [ :each | each >> selector ]
+	^ (self holders collect: [ :each | each >> selector ]) reject: [ :each | each isFromTrait ]
 ]
 
 { #category : 'accessing' }

@@ -69,9 +69,12 @@ export class Intake {
     return true;
   }
 
-  /** Says no to the removals that were held back: their files are projected again. */
-  decline(): void {
-    for (const { folder, name, className } of this.#held.splice(0)) {
+  /** Says no to the removals that were held back. The rest of those edits goes in, and their files are projected again. */
+  async decline(sync: Synchronizer): Promise<void> {
+    const edits = this.#held.splice(0).map((edit) => ({ ...edit, changes: edit.changes.filter(({ after }) => after) }));
+    await this.#apply(sync, edits);
+    for (const { folder, name, className, stamp } of edits) {
+      if (folder.stampOf(name) !== stamp || this.errors.some(({ file }) => file === join(folder.path, name))) continue;
       folder.revert(name);
       this.#projector.retry(folder.name, className);
       this.#tree.look(folder.name);

@@ -1,9 +1,11 @@
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { subjectOf } from '../code/change.ts';
 import { formatProblem, type Problem } from '../code/problem.ts';
 import { imageOnlyChanges } from '../journal/journal.ts';
 import { codeOf, messageOf } from '../support/errors.ts';
 import { count, groupBy, listSome, section } from '../support/text.ts';
+import { fileKeyOf } from '../sync/mirror.ts';
 import type { Synchronizer } from '../sync/synchronizer.ts';
 import { CritiqueReports } from './critique-reports.ts';
 import { Intake } from './intake.ts';
@@ -11,8 +13,6 @@ import { Projector } from './projector.ts';
 import { ReportFolder } from './report-folder.ts';
 import { RepositoryReports } from './repository-reports.ts';
 import { FolderTaken, SourceTree } from './source-tree.ts';
-
-const DELETION_MS = 1500;
 
 export interface MountOptions {
   path: string;
@@ -80,7 +80,7 @@ export class Mount {
     await this.#guarded(async () => {
       await this.#tree.refresh();
       if (this.#tree.edited.size > 0) this.#follow(sync);
-      if (removals === 'decline') this.#intake.decline();
+      if (removals === 'decline') await this.#intake.decline(sync);
       await this.#intake.run(sync, removals === 'confirm');
       this.#reportErrors(sync);
     });
@@ -94,7 +94,7 @@ export class Mount {
   /** Writes a little source, and answers whether there was any to write. */
   async projectSome(sync: Synchronizer): Promise<boolean> {
     await this.#opened;
-    if (this.#isBeingDeleted) return sleep(10, true);
+    if (this.#tree.isBeingDeleted) return sleep(10, true);
     const step = (): Promise<boolean> => {
       this.#reportErrors(sync);
       return this.#projector.step(this.#follow(sync).link);
@@ -124,6 +124,7 @@ export class Mount {
     const now = { sync, position: journal.position, linked: link.packages.size, lostAt: this.#tree.lostAt };
     if (last?.sync !== sync || last.linked !== now.linked || last.lostAt !== now.lostAt) {
       this.#projector.restart();
+      if (!last) this.#recallUnwritten(sync);
       this.#critiques.restart(journal.imageOnlyCode(image.id, image.state?.createdAt ?? 0));
     }
     for (const entry of last?.sync === sync ? journal.after(last.position) : []) {
@@ -137,15 +138,25 @@ export class Mount {
     return sync;
   }
 
-  /** Writing into a folder while somebody deletes it would make their command fail. */
-  get #isBeingDeleted(): boolean {
-    return performance.now() - this.#tree.lostAt < DELETION_MS;
+  /** A file that was being edited when the last keeper ended lacks the image's changes since it was last written. */
+  #recallUnwritten({ link }: Synchronizer): void {
+    const { writer, folder: image } = link.parts;
+    for (const [packageName, names] of this.#tree.edited) {
+      for (const name of names) {
+        const known = this.#tree.folder(packageName).files.get(name);
+        if (!known) continue;
+        const since = writer.journal.imageOnlyEntries(image.id, known.position).flatMap(imageOnlyChanges);
+        this.#projector.note(
+          since.filter((change) => fileKeyOf(subjectOf(change)) === `${packageName}/${known.className}`),
+        );
+      }
+    }
   }
 
   #reportErrors(sync: Synchronizer): void {
     const errors = [...sync.state.errors, ...this.state.errors];
     const signature = `${this.#tree.lostAt} ${errors.map(formatProblem)}`;
-    if (signature === this.#reportedErrors || this.#isBeingDeleted) return;
+    if (signature === this.#reportedErrors || this.#tree.isBeingDeleted) return;
     const byFile = groupBy(errors, ({ file }) => `${basename(dirname(file))}.${basename(file)}`);
     this.#errors.replaceAll(new Map([...byFile].map(([file, own]) => [file, own.map(formatProblem).join('\n')])));
     this.#reportedErrors = signature;

@@ -9,6 +9,8 @@ const FORMAT = 1;
 interface Known {
   className: string;
   stamp: string;
+  /** The journal's position then. */
+  position: number;
 }
 
 interface Manifest {
@@ -45,13 +47,13 @@ export class PackageFolder {
 
   /** Takes a file as it stood at `stamp` to agree with the image. */
   accept(name: string, className: string, stamp: string | undefined): void {
-    if (stamp) this.files.set(name, { className, stamp });
+    if (stamp) this.files.set(name, { className, stamp, position: this.files.get(name)?.position ?? 0 });
     else this.files.delete(name);
     this.fingerprint = undefined;
   }
 
   /** Writes a class's file, or with no text removes it. Answers false where that would overwrite an edit. */
-  project(className: string, file: { name: string; text: string } | undefined): boolean {
+  project(className: string, file: { name: string; text: string } | undefined, position: number): boolean {
     const current = [...this.files].find(([, known]) => known.className === className)?.[0];
     if (current && this.#isEdited(current)) return false;
     // A class and an extension of it have different names.
@@ -59,7 +61,7 @@ export class PackageFolder {
     if (file && name) {
       if (name !== current && existsSync(join(this.path, name))) return false;
       this.#write(name, file.text);
-      this.files.set(name, { className, stamp: this.stampOf(name) as string });
+      this.files.set(name, { className, stamp: this.stampOf(name) as string, position });
     }
     if (current && current !== name) {
       rmSync(join(this.path, current));

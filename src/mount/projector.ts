@@ -105,7 +105,7 @@ export class Projector {
     this.#due.delete(id);
     const folder = this.#tree.folder(packageName);
     if (isProjected && folder.exists) {
-      const isWritten = folder.project(className, files[0] && tonelOf(files[0]));
+      const isWritten = folder.project(className, files[0] && tonelOf(files[0]), link.parts.writer.journal.position);
       folder.fingerprint = undefined;
       folder.save();
       if (!isWritten) return;
@@ -139,8 +139,9 @@ export class Projector {
     if (!job) return;
     const { files, next } = await readFiles(link, { name: job.name, from: job.from });
     const folder = this.#tree.folder(job.name);
+    const { position } = link.parts.writer.journal;
     const project = (className: string, file?: { name: string; text: string }): void => {
-      if (!folder.project(className, file)) job.fingerprint = undefined;
+      if (!folder.project(className, file, position)) job.fingerprint = undefined;
     };
     if (job.from === undefined) project('', { name: 'package.st', text: writePackageFile(job.name, DEFAULT_STYLE) });
     for (const file of files) {

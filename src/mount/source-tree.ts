@@ -6,6 +6,7 @@ import { PackageFolder } from './package-folder.ts';
 import { TreeWatcher } from './tree-watcher.ts';
 
 const FOLDERS_PER_TURN = 25;
+const QUIET_MS = 1000;
 const OURS = ['tonel', 'critiques', 'errors', 'repositories'];
 const IGNORE_ALL = '# A projection of a Pharo image, by pharo-agent.\n*\n';
 
@@ -19,6 +20,7 @@ export class SourceTree {
   readonly #folders = new Map<string, PackageFolder>();
   readonly #onEvent: () => void;
   #watcher: TreeWatcher | undefined;
+  #settledLoss = -Infinity;
 
   constructor(directory: string, onEvent: () => void) {
     this.directory = directory;
@@ -27,6 +29,13 @@ export class SourceTree {
 
   get packageNames(): string[] {
     return [...this.#folders.keys()];
+  }
+
+  /** From when a folder is found gone until the tree is quiet. Writing to it meanwhile would make `rm -r` fail. */
+  get isBeingDeleted(): boolean {
+    const lastSign = Math.max(this.lostAt, this.#watcher?.lastEventAt ?? -Infinity);
+    if (performance.now() - lastSign >= QUIET_MS) this.#settledLoss = this.lostAt;
+    return this.#settledLoss !== this.lostAt;
   }
 
   folder(name: string): PackageFolder {

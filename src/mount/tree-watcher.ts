@@ -9,6 +9,7 @@ const WATCHES_EACH_FOLDER = process.platform === 'linux';
 
 /** Tells which of a directory's folders may have changed. It is too large to scan before every call. */
 export class TreeWatcher {
+  lastEventAt = -Infinity;
   readonly #directory: string;
   readonly #onEvent: () => void;
   readonly #watchers = new Map<string, FSWatcher>();
@@ -46,6 +47,7 @@ export class TreeWatcher {
 
   #saw(folder: string): void {
     this.#touched.add(folder);
+    this.lastEventAt = performance.now();
     // Waits for a pause, so that a folder being deleted is seen gone and not half empty.
     this.#pause = this.#pause?.refresh() ?? setTimeout(this.#onEvent, PAUSE_MS).unref();
   }

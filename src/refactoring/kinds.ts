@@ -3,6 +3,7 @@ import { type MethodDefinition, methodName, type Side, variableName } from '../c
 import { parseTarget } from '../code/target.ts';
 import { ownMethod } from '../editing/plan-remove.ts';
 import { findOnce } from '../editing/plan-replace.ts';
+import type { AssignmentNode } from '../smalltalk/syntax/ast.ts';
 import { arityOf } from '../smalltalk/syntax/names.ts';
 import { parseMethod } from '../smalltalk/syntax/parser.ts';
 import { walk } from '../smalltalk/syntax/walk.ts';
@@ -114,6 +115,7 @@ export const KINDS = {
       const { code, variable } = request.details;
       if (variable)
         return request.cook({ recipe: 'inlineTemporary', ...within(method, assignmentIn(request, method)) });
+      if (!code) await warnOfOverrides(request, method);
       return request.cook(
         code
           ? { recipe: 'inlineSend', ...within(method, codeIn(request, method)) }
@@ -239,6 +241,13 @@ async function variableOf(
   );
 }
 
+/** The engine inlines a method into its senders even where a subclass answers the send otherwise. */
+async function warnOfOverrides({ image, scope, warnings }: Request, method: MethodDefinition): Promise<void> {
+  const { family } = await image.ask('selectorUses', { ...method, scope, also: [] }, ENGINE_TIMEOUT_MS);
+  const others = family.map(methodName).filter((name) => name !== methodName(method));
+  if (others.length > 0) warnings.push(`Sends to self may mean ${listSome(others)}, which inlined code would bypass.`);
+}
+
 /** The engine moves a method without a thought for those who send it. */
 async function warnOfSenders({ plan, warnings }: Request, { selector }: MethodDefinition): Promise<void> {
   const { found } = await searchMethods(plan.codeBase, {
@@ -298,12 +307,22 @@ function declarationIn(request: Request, method: MethodDefinition): Span {
 
 function assignmentIn(request: Request, method: MethodDefinition): Span {
   declarationIn(request, method);
-  const assignments: Span[] = [];
+  const assignments: AssignmentNode[] = [];
+  let reads = 0;
   walk(parseMethod(method.source), {
+    use({ name }, _, isAssigned) {
+      if (name === request.details.variable && !isAssigned) reads++;
+    },
     node: (node) =>
       node.kind === 'assignment' && node.variable.name === request.details.variable && assignments.push(node),
   });
-  if (assignments[0]) return assignments[0];
+  const [assignment] = assignments;
+  if (assignment && reads > 1 && assignment.value.kind !== 'literal') {
+    request.warnings.push(
+      `${request.details.variable} is read ${reads} times, so its expression would be evaluated that often.`,
+    );
+  }
+  if (assignment) return assignment;
   throw new Refusal(
     `${request.details.variable} is never assigned in ${methodName(method)}, so there is nothing to inline.`,
   );

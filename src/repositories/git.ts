@@ -1,6 +1,8 @@
 import { execFile } from 'node:child_process';
 import { codeOf, Refusal } from '../support/errors.ts';
 
+const TIMEOUT_MS = 10 * 60_000;
+
 export interface GitOptions {
   input?: string;
   signal?: AbortSignal;
@@ -8,8 +10,22 @@ export interface GitOptions {
 
 /** Runs the system's git in a folder. It never asks for a password, since nobody could answer. */
 export function gitBytes(directory: string, args: string[], { input = '', signal }: GitOptions = {}): Promise<Buffer> {
-  const options = { cwd: directory, signal, encoding: 'buffer', maxBuffer: Infinity, windowsHide: true } as const;
-  const env = { ...process.env, GIT_TERMINAL_PROMPT: '0', GIT_LITERAL_PATHSPECS: '1', GIT_OPTIONAL_LOCKS: '0' };
+  const options = {
+    cwd: directory,
+    signal,
+    encoding: 'buffer',
+    maxBuffer: Infinity,
+    windowsHide: true,
+    timeout: TIMEOUT_MS,
+  } as const;
+  const env = {
+    ...process.env,
+    GIT_TERMINAL_PROMPT: '0',
+    SSH_ASKPASS_REQUIRE: 'force',
+    SSH_ASKPASS: 'false',
+    GIT_LITERAL_PATHSPECS: '1',
+    GIT_OPTIONAL_LOCKS: '0',
+  };
   return new Promise((resolve, reject) => {
     const child = execFile('git', args, { ...options, env }, (error, stdout, stderr) => {
       if (!error) resolve(stdout);
@@ -17,7 +33,9 @@ export function gitBytes(directory: string, args: string[], { input = '', signal
         reject(new Refusal(`This needs git, and the folder ${directory}. One of them is missing.`));
       else
         reject(
-          signal?.aborted ? error : new Refusal(`git ${args[0]} failed: ${`${stderr}`.trim() || `${stdout}`.trim()}`),
+          signal?.aborted
+            ? error
+            : new Refusal(`git ${args[0]} failed: ${`${stderr}`.trim() || `${stdout}`.trim() || error.message}`),
         );
     });
     child.stdin?.on('error', () => {}).end(input);

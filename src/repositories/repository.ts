@@ -73,6 +73,14 @@ export class Repository {
     return rows.split('\0').flatMap((row) => row.slice(3 + prefix.length) || []);
   }
 
+  /** Git cannot commit part of a merge, and staging a path would wipe its record of the conflict. */
+  async refuseMerge(): Promise<void> {
+    const isMerging = await this.git('rev-parse', '--quiet', '--verify', 'MERGE_HEAD').then(Boolean, () => false);
+    if (isMerging || (await this.git('ls-files', '--unmerged'))) {
+      throw new Refusal(`${this.name} is in the middle of a merge. Finish or abort that with git first.`);
+    }
+  }
+
   /** From the last commit to the code as it is now, in these packages or in all. */
   async changes(wanted?: string[]): Promise<Change[]> {
     const committed = await this.#committedFiles();

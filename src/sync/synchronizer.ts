@@ -177,8 +177,9 @@ export class Synchronizer {
       link.share(forImage);
       this.#notePackages(forImage);
       this.#pull.retry();
-      // A rename keeps the state that initialize made.
-      const faults = await link.applier.initialize(renames.length > 0 ? [] : forImage).catch((error: unknown) => {
+      // A refactoring keeps behaviour, and so the state that initialize made.
+      const keepsState = renames.length > 0 || draft.origin === 'refactor';
+      const faults = await link.applier.initialize(keepsState ? [] : forImage).catch((error: unknown) => {
         if (error instanceof ImageLost) return [`A class-side initialize took the image down. ${error.message}`];
         throw error;
       });

@@ -139,13 +139,13 @@ describe.skipIf(!pharo)('the projection, on real Pharo', () => {
     sandbox.write(TOOL, keeping(12));
     expect(await agent.value('Tool selectors size')).toBe('12');
 
-    sandbox.write(TOOL, keeping(1));
+    sandbox.write(TOOL, keeping(1) + method('Tool', 'zest', '^ 0'));
     expect(await agent.text('evaluate', { code: 'Tool selectors size' })).toMatch(
       /^12 [\s\S]*11 definitions.*confirm_removal/,
     );
     await agent.text('confirm_removal', { remove: false });
     await settle();
-    expect(sandbox.read(TOOL)).toBe(keeping(12));
+    expect(sandbox.read(TOOL)).toBe(keeping(12) + method('Tool', 'zest', '^ 0'));
 
     sandbox.write(TOOL, keeping(1));
     await agent.text('tool_call', { name: 'confirm_removal' });
@@ -188,6 +188,17 @@ describe.skipIf(!pharo)('the projection, on real Pharo', () => {
     expect(await agent.value('Stack new answer')).toBe('43');
     await settle();
     expect(statSync(untouched).mtimeMs).toBe(before);
+  });
+
+  test('a file that was broken across a restart does not revert what the image changed meanwhile', async () => {
+    const sound = sandbox.read(STACK);
+    sandbox.write(STACK, `${sound}]`);
+    await agent.text('edit', { source: 'Stack >> oops [ ^ 5 ]' });
+    await sandbox.must('image', 'restart');
+
+    sandbox.write(STACK, sound + method('Stack', 'mended', '^ 1'));
+
+    expect(await agent.value('Stack new oops + Stack new mended')).toBe('6');
   });
 
   test('deleting a package folder, or the whole mount, removes no code', async () => {

@@ -225,6 +225,8 @@ describe.skipIf(!pharo)('refactoring, on real Pharo', () => {
   test.each([
     ['remove', 'Animal>>paws', {}, /paws/],
     ['remove', 'Dog', {}, /Dog/],
+    ['pull_up', 'Keeper>>lunch', {}, /Object>>lunch would be outside the project/],
+    ['inline', 'Keeper>>work', { variable: 'dog' }, /dog is read 2 times/],
     ['remove', 'Animal', { variable: 'name' }, /name/],
     ['rename', 'Dog>>upkeep', { to: 'printString' }, /Object>>printString exists in the same hierarchy/],
     ['move', 'Keeper>>bark', { to: 'Cat' }, /#bark is sent by Keeper>>chorus/],
@@ -256,6 +258,7 @@ describe.skipIf(!pharo)('refactoring, on real Pharo', () => {
     ['rename', 'Cart', { to: 'not a name' }, 'Pharo refuses this'],
     ['rename', 'Cart>>total', { to: 'lines', sends: ['all'] }, 'Cart already has #lines'],
     ['rename', 'Cart>>total', { to: 'total:' }, '#total: takes 1 arguments, where 0 are needed'],
+    ['rename', 'TPriced>>priceTag', { to: 'lines', sends: ['all'] }, 'Cart already has #lines'],
     ['rename', 'Cart', {}, 'This needs to. rename takes'],
     ['rename', 'Cart', { variable: 'linse', to: 'rows' }, 'Did you mean lines?'],
     ['rename', 'Dog', { variable: 'tricks', to: 'name' }, 'Pharo refuses this'],
@@ -272,6 +275,34 @@ describe.skipIf(!pharo)('refactoring, on real Pharo', () => {
     });
     expect(status()).toBe('');
     expect((await agent.text('history', { limit: 1 })).split(' ')[0]).toBe(entries.split(' ')[0]);
+  });
+
+  test.each([
+    ['an override', 'Cat >> paws [ ^ 3 ]', 'inline', 'Animal>>paws', {}, 'may mean Cat>>paws'],
+    [
+      'an exclusion',
+      "Class { #name : 'Gift', #traits : 'TPriced - {#priceTag}', #package : 'Zoo' }",
+      'rename',
+      'TPriced>>priceTag',
+      { to: 'tag2' },
+      'composition of Gift names #priceTag',
+    ],
+  ])('%s that a refactoring would bypass is warned of', async (_, source, kind, target, details, warning) => {
+    await agent.text('edit', { source });
+
+    expect(await refactor(kind, target, details)).toEqual({ isError: true, text: expect.stringContaining(warning) });
+    await undo();
+  });
+
+  test('a refactoring does not run class-side initialize again', async () => {
+    await agent.text('edit', { source: 'Animal class >> initialize [ Census:=OrderedCollection   new ]' });
+    await agent.value('Animal census add: 1');
+
+    expect((await refactor('format', 'Animal class>>initialize')).text).toMatch(/^Done: /);
+
+    expect(await agent.value('Animal census size')).toBe('1');
+    await agent.text('undo');
+    await undo();
   });
 
   test('code outside the project is warned of, and changes once the scope is widened', async () => {

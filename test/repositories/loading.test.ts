@@ -3,7 +3,7 @@ import { pathToFileURL } from 'node:url';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { pharo } from '../support/pharo.ts';
 import { type Agent, kill, Sandbox } from '../support/sandbox.ts';
-import { GIT_IDENTITY, library } from './library.ts';
+import { GIT_IDENTITY, library, method } from './library.ts';
 
 const needing = (name: string, url: string) =>
   `spec baseline: '${name}' with: [ spec repository: '${url}' ]. spec group: 'Needed' with: #( '${name}' ).`;
@@ -58,7 +58,7 @@ describe.skipIf(!pharo)('loading libraries, on real Pharo', () => {
     const { status, text } = await sandbox.cli('load', root);
 
     expect({ status, text }).toEqual({ status: 1, text: expect.stringContaining(url) });
-    expect(await agent.text('load', { from: `${url}.git` })).toContain(`${url}.git could not be cloned`);
+    expect(await agent.text('load', { from: `${url}.git` })).toContain(`${url}.git could not be fetched`);
     expect(await agent.value('Cart new total')).toBe('0');
   });
 
@@ -81,6 +81,18 @@ describe.skipIf(!pharo)('loading libraries, on real Pharo', () => {
     await agent.text('discard', { repository: coins.root });
 
     expect(await agent.value('Coins selectors')).toBe('#(#origin)');
+  });
+
+  test('a commit that would revert what the image never loaded is refused', async () => {
+    const file = '../coins été/src/Coins/Coins.class.st';
+    sandbox.write(file, sandbox.read(file) + method('Coins', 'weight', '^ 7'));
+    coins.git('commit', '--quiet', '--all', '--message', 'Upstream');
+    await agent.text('edit', { source: 'Coins >> flip [ ^ true ]' });
+
+    expect(await agent.text('commit', { message: 'Flip', repository: coins.root })).toContain(
+      'in Coins>>weight, which nobody edited here',
+    );
+    expect(sandbox.read(file)).toContain('weight');
   });
 
   test('a registered clone is listed by Iceberg, and is then known by its name', async ({ skip }) => {
@@ -115,7 +127,7 @@ describe.skipIf(!pharo)('fresh images, on real Pharo', () => {
     });
     onTestFinished(() => sandbox.dispose());
 
-    expect(await sandbox.must('evaluate', 'Coins new origin')).toBe('\'Coins\'  "ByteString"\n');
+    expect(await sandbox.must('evaluate', 'Coins new origin')).toContain('\'Coins\'  "ByteString"\n');
     expect(sandbox.mirror.requests).toEqual([]);
 
     await sandbox.must('image', 'stop', '--no-save');

@@ -76,6 +76,23 @@ for (const image of [undefined, 'running'] as const) {
       expect(sandbox.git('show', '--name-status', '--format=')).toBe('D\tsrc/Shop-Core/Coupon.class.st\n');
     });
 
+    test('a commit in the middle of a merge is refused, and the conflict stays as it is', async () => {
+      const cart = 'src/Shop-Core/Cart.class.st';
+      sandbox.commit('Everything');
+      sandbox.git('switch', '--quiet', '--create', 'theirs');
+      sandbox.replace(cart, '^ self total', '^ self total + 1');
+      sandbox.commit('Theirs');
+      sandbox.git('switch', '--quiet', 'main');
+      sandbox.replace(cart, '^ self total', '^ self total + 2');
+      sandbox.commit('Ours');
+      expect(() => sandbox.git('merge', 'theirs')).toThrow();
+      sandbox.git('checkout', '--theirs', cart);
+
+      expect(await agent.text('commit', { message: 'x' })).toContain('in the middle of a merge');
+      expect(sandbox.git('status', '--short')).toBe(`UU ${cart}\n`);
+      sandbox.git('reset', '--hard', '--quiet');
+    });
+
     test('nothing to commit, a misspelt package and a broken file are each refused', async () => {
       expect(await agent.call('commit', { message: 'x', packages: ['Shop-Core'] })).toEqual({
         isError: true,

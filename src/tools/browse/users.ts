@@ -39,7 +39,8 @@ export const users = defineTool({
   }),
   bare: ['class', 'variable'],
   example: 'Cart lines --access writes',
-  keywords: 'readers writers assigns assignment sets modifies stores field slot attribute annotation annotated mixin',
+  keywords:
+    'instance variable assigned read written readers writers assigns assignment sets modifies stores field slot attribute annotation annotated mixin',
   async run({ class: className, variable, access, pragma, image }, call) {
     if ((className === undefined) === (pragma === undefined) || (pragma && variable))
       throw new UsageError('users takes a class and its variable, or a trait, or a pragma.');

@@ -28,7 +28,7 @@ export const check = defineTool({
   }),
   bare: ['targets'],
   example: 'Shop-Core',
-  keywords: 'lint critiques quality syntax errors warnings',
+  keywords: 'lint review my package class smells lint critiques quality syntax errors warnings',
   async run({ targets = [], image }, call) {
     const codeBase = await call.withLibraries(await call.codeBase(image));
     const { checkout, live } = codeBase;

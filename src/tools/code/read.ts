@@ -45,7 +45,7 @@ export const read = defineTool({
   }),
   bare: ['targets'],
   example: "'Cart>>total' Customer --outline",
-  keywords: 'show view browse source definition comment',
+  keywords: 'look at see written open show view browse source definition comment',
   async run({ targets, outline = false, image }, call) {
     let codeBase = await call.codeBase(image, { mayOvertakeLoad: true });
     if (!targets.every((target) => isInProject(codeBase, target))) codeBase = await call.withLibraries(codeBase);

@@ -30,7 +30,7 @@ export const breakpoint = defineTool({
   bare: ['target'],
   example: "'Cart>>total' --at 'sum +' --condition 'line quantity > 1'",
   keywords:
-    'break halt stop pause conditional watchpoint watch logpoint trace tracing record log values called arguments',
+    'whenever method reached hit break halt stop pause conditional watchpoint watch logpoint trace tracing record log values called arguments',
   async run({ target, line, image, ...rest }, call) {
     if (target === undefined && (line ?? rest.at ?? rest.condition ?? rest.watch) !== undefined)
       throw new UsageError('Name the method as target.');

@@ -62,7 +62,7 @@ export const imageFork = defineTool({
   input: z.object({ to: z.string().describe('The id of the copy'), image: imageArgument }),
   bare: ['to'],
   example: 'experiment --image dev',
-  keywords: 'clone duplicate copy branch try safely',
+  keywords: 'experiment clone duplicate copy branch try safely',
   async run({ to, image: id }, call) {
     const { project } = call.workspace;
     const original = call.image(id);

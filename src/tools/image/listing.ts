@@ -19,7 +19,7 @@ export const imageList = defineTool({
   input: z.object({ image: z.string().optional().describe('Only this image') }),
   bare: ['image'],
   example: '',
-  keywords: 'status running processes memory uptime',
+  keywords: 'status running up alive started processes memory uptime',
   async run({ image: only }, call) {
     const { project } = call.workspace;
     const defaultId = defaultImageId(project);

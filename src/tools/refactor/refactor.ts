@@ -2,13 +2,13 @@ import * as z from 'zod';
 import { packageOf } from '../../code/definition.ts';
 import type { Reference } from '../../code/target.ts';
 import { Plan } from '../../editing/plan.ts';
+import { blindSpotsOf } from '../../refactoring/blind-spots.ts';
 import { KINDS, type Kind } from '../../refactoring/kinds.ts';
 import { Request } from '../../refactoring/request.ts';
 import { ChoiceNeeded, type Spot } from '../../refactoring/selectors.ts';
 import { Refusal } from '../../support/errors.ts';
 import { count, lines, listSome, section } from '../../support/text.ts';
 import type { CodeBase, Live } from '../../workspace/code-base.ts';
-import { searchMethods } from '../../workspace/search.ts';
 import { resolveTarget } from '../../workspace/targets.ts';
 import { defineTool, imageArgument } from '../tool.ts';
 import { carryOut, type PlanOutcome, renderOutcome } from './outcome.ts';
@@ -48,7 +48,7 @@ export const refactor = defineTool({
   bare: ['kind', 'target'],
   example: "rename 'Cart>>total' --to grandTotal --preview",
   keywords:
-    'rename extract inline move pull up push down getter setter accessors parameter argument deprecate safely delete format pretty print',
+    'better name everywhere call sites restructure rename extract inline move pull up push down getter setter accessors parameter argument deprecate safely delete format pretty print',
   async run({ kind, target: text, scope, preview, force, image, ...details }, call): Promise<Result> {
     const codeBase = await call.codeBase(image, { needsImage: true });
     const live = requireEngine(codeBase);
@@ -68,7 +68,7 @@ export const refactor = defineTool({
       };
     }
     const { plan, warnings, renames } = request;
-    warnings.push(...(await leftBehind(request, live)));
+    warnings.push(...(await blindSpotsOf(request, live)));
     if (warnings.length > 0 && !force && !preview) return { needs: 'force', changes: [], warnings };
     return carryOut(plan, call, { preview, warnings, renames });
   },
@@ -115,32 +115,4 @@ async function scopeOf(codeBase: CodeBase, target: Reference, more: string[] = [
     more.filter((name) => name !== 'project').map((name) => resolveTarget(codeBase, `package ${name}`)),
   );
   return [...new Set([...linked, ...added.map((each) => (each as { name: string }).name), ...(home ? [home] : [])])];
-}
-
-/** What Pharo cannot know: code out of its sight that uses a class or a selector which is about to go. */
-async function leftBehind({ plan, scope }: Request, { linked }: Live): Promise<string[]> {
-  const { codeBase, changes } = plan;
-  const classes = new Set(
-    changes.flatMap(({ before, after }) => (before?.kind === 'class' && !after ? before.name : [])),
-  );
-  const isSeen = (name: string): boolean =>
-    codeBase.projectPackages.includes(name) ? linked.has(name) : (scope?.includes(name) ?? true);
-  const warnings: string[] = [];
-  const report = (name: string, users: { method: string; package: string }[]): void => {
-    const unseen = users.filter((user) => !isSeen(user.package)).map(({ method }) => method);
-    if (unseen.length > 0)
-      warnings.push(`${name} is also used by ${listSome(unseen)}, out of scope or not loaded. That stays as it is.`);
-  };
-  const page = { offset: 0, limit: 1000 };
-  for (const query of classes)
-    report(query, (await searchMethods(codeBase, { kind: 'references', query, page })).found.hits);
-  if (codeBase.projectPackages.every((name) => linked.has(name))) return warnings;
-  const selectors = new Set(
-    changes.flatMap(({ before, after }) =>
-      before?.kind === 'method' && !after && !classes.has(before.className) ? before.selector : [],
-    ),
-  );
-  for (const query of selectors)
-    report(`#${query}`, (await searchMethods(codeBase, { kind: 'senders', query, scope: 'project', page })).found.hits);
-  return warnings;
 }

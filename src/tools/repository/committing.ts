@@ -2,13 +2,15 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import * as z from 'zod';
 import { type Change, invert, keyOfChange, packagesOf } from '../../code/change.ts';
-import { keyOf } from '../../code/definition.ts';
+import { keyOf, sameDefinition } from '../../code/definition.ts';
 import { Plan } from '../../editing/plan.ts';
 import { refuseOrphans } from '../../editing/plan-remove.ts';
+import type { Journal } from '../../journal/journal.ts';
 import { git } from '../../repositories/git.ts';
 import { Repository } from '../../repositories/repository.ts';
+import { asStored } from '../../smalltalk/tonel/stored.ts';
 import { Refusal } from '../../support/errors.ts';
-import { listSome } from '../../support/text.ts';
+import { groupBy, listSome } from '../../support/text.ts';
 import type { Call } from '../../workspace/call.ts';
 import type { Live } from '../../workspace/code-base.ts';
 import { renderSummary, summarize } from '../history/summary.ts';
@@ -32,11 +34,14 @@ export const commit = defineTool({
   keywords: 'git iceberg check in record save version control my work',
   async run({ message, packages, repository: name, image }, call) {
     const opened = await Repository.open(call, name, image);
+    await opened.refuseMerge();
     const changes = await opened.changes(packages);
     if (changes.length === 0)
       throw new Refusal(`There is nothing to commit in ${listSome(packages ?? [opened.name])}.`);
     const touched = packagesOf(changes);
-    const takeBack = opened.isProject ? undefined : await writeOut(opened, changes, touched);
+    const takeBack = opened.isProject
+      ? undefined
+      : await writeOut(opened, changes, touched, call.workspace.writer.journal);
     const { root } = opened.checkout;
     const paths = [...(await opened.uncommittedFiles(touched)), ...(await newProjectFiles(opened))];
     const onPaths = (args: string[], chosen: string[]): Promise<string> =>
@@ -66,16 +71,44 @@ export const commit = defineTool({
 });
 
 /** Splices the image's changes into a dependency's files. Answers how to take that back. */
-async function writeOut(opened: Repository, changes: Change[], packages: string[]): Promise<() => void> {
+async function writeOut(
+  opened: Repository,
+  changes: Change[],
+  packages: string[],
+  journal: Journal,
+): Promise<() => void> {
   const edited = await opened.uncommittedFiles(packages);
   if (edited.length > 0) {
     throw new Refusal(
       `${listSome(edited)} in ${opened.name} has uncommitted edits that the image does not follow. Commit or stash those with git first.`,
     );
   }
+  refuseUnseenCommits(opened, changes, journal);
   const edits = opened.checkout.prepare(changes);
   opened.checkout.write(edits);
   return () => opened.checkout.write(edits.map(({ path, before, after }) => ({ path, before: after, after: before })));
+}
+
+/**
+ * The image does not follow a dependency's files. A difference counts as an edit only where the journal shows the
+ * image holding the committed version; any other comes from a commit that was never loaded, and would be reverted.
+ */
+function refuseUnseenCommits({ codeBase, name }: Repository, changes: Change[], journal: Journal): void {
+  const entries = journal.imageOnlyEntries((codeBase.live as Live).image.id, 0);
+  const edits = groupBy(
+    entries.flatMap((entry) => entry.changes),
+    keyOfChange,
+  );
+  const wasHeld = (change: Change): boolean =>
+    (edits.get(keyOfChange(change)) ?? []).some(({ before }) =>
+      sameDefinition(before && asStored(before), change.before),
+    );
+  const unseen = changes.filter((change) => !wasHeld(change)).map(keyOfChange);
+  if (unseen.length === 0) return;
+  throw new Refusal(
+    `The last commit of ${name} differs from the image in ${listSome(unseen)}, which nobody edited here, so committing would revert that. ` +
+      'Check out the commit that was loaded, commit there, and merge with git.',
+  );
 }
 
 /** A project's first commit needs the files that tell Iceberg where its code is. */

@@ -93,7 +93,9 @@ export const load = defineTool({
     if (!isComplete)
       return lines(
         section(`BaselineOf${baseline} was not loaded, because of a conflict`, conflicts),
-        'Call again with onConflict: keep or replace.',
+        onConflict
+          ? 'Commit or discard those changes, or call again with onConflict: replace.'
+          : 'Call again with onConflict: keep or replace.',
       );
     return lines(
       `Loaded BaselineOf${baseline}: ${count(packages.length, 'new package')}${packages.length > 0 ? ` (${listSome(packages.toSorted(), 12)})` : ''}.`,
@@ -115,7 +117,7 @@ function chooseBaseline(wanted: string | undefined, present: string[] | undefine
   return present[0] as string;
 }
 
-/** The system's git clones it, with the user's own credentials. The clone stays with the image, and is used again. */
+/** The system's git clones it, with the user's own credentials. The clone stays with the image, and is pulled when used again. */
 async function cloneOf(
   url: string,
   branch: string | undefined,
@@ -128,12 +130,17 @@ async function cloneOf(
     createHash('sha256').update(`${url} ${branch}`).digest('hex').slice(0, 8),
     name,
   );
-  if (existsSync(folder)) return folder;
   const shown = url.replace(/\/\/[^/]*@/, '//');
   const partial = `${folder}.${process.pid}.partial`;
   onProgress?.({ message: `Cloning ${shown}` });
   mkdirSync(dirname(folder), { recursive: true });
   try {
+    if (existsSync(folder)) {
+      // A tag leaves HEAD detached, and has nothing to pull.
+      if (await git(folder, ['branch', '--show-current']))
+        await git(folder, ['pull', '--quiet', '--ff-only'], { signal });
+      return folder;
+    }
     await git(dirname(folder), ['clone', '--quiet', ...(branch ? [`--branch=${branch}`] : []), '--', url, partial], {
       signal,
     });
@@ -141,7 +148,7 @@ async function cloneOf(
     return folder;
   } catch (error) {
     throw error instanceof Refusal
-      ? new Refusal(`${shown} could not be cloned, and the image works as before. ${error.message}`)
+      ? new Refusal(`${shown} could not be fetched, and the image works as before. ${error.message}`)
       : error;
   } finally {
     rmSync(partial, { recursive: true, force: true });

@@ -45,7 +45,7 @@ export const repository = defineTool({
   }),
   bare: ['show', 'repository'],
   example: 'diff --packages Shop-Core',
-  keywords: 'git iceberg version control modified dirty working copy commits head',
+  keywords: 'not committed yet pending git iceberg version control modified dirty working copy commits head',
   async run({ show, repository: name, packages, image }, call): Promise<Result> {
     if (show === 'list') return { repositories: await list(call, image) };
     const opened = await Repository.open(call, name, image);

@@ -41,7 +41,7 @@ export const evaluate = defineTool({
   }),
   bare: ['code'],
   example: "'(1 to: 10) inject: 0 into: [ :sum :each | sum + each ]'",
-  keywords: 'run execute expression script playground print doit',
+  keywords: 'try snippet code result compute run execute expression script playground print doit',
   async run({ code: given, timeout, image: id }, call): Promise<Result> {
     const code = toLf(given);
     refuseDeepNesting(code);

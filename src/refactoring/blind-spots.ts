@@ -1,0 +1,56 @@
+import { type ClassDefinition, keyOf, packageOf } from '../code/definition.ts';
+import { variablesOnlyIn } from '../code/load-order.ts';
+import { listSome } from '../support/text.ts';
+import type { Live } from '../workspace/code-base.ts';
+import { type MethodSearch, searchMethods } from '../workspace/search.ts';
+import type { Request } from './request.ts';
+
+const PAGE = { offset: 0, limit: 1000 };
+
+/** Warnings that Pharo cannot give, since it knows neither the checkout nor what is out of its scope. */
+export async function blindSpotsOf(request: Request, live: Live): Promise<string[]> {
+  return [...leavingTheProject(request), ...(await leftBehind(request, live))];
+}
+
+function leavingTheProject({ plan }: Request): string[] {
+  const ours = new Set(plan.checkoutPackages);
+  const { changes } = plan;
+  const strays = changes.flatMap(({ before, after }) =>
+    after && !before && !ours.has(packageOf(after)) ? keyOf(after) : [],
+  );
+  if (strays.length === 0 || !changes.some(({ before, after }) => before && !after && ours.has(packageOf(before))))
+    return [];
+  return [
+    `${listSome(strays)} would be outside the project: in this image only, and in no file. The organize tool can then make it an extension.`,
+  ];
+}
+
+/** Code that the engine did not see, and that uses a class, a selector or a variable which is about to go. */
+async function leftBehind({ plan, scope }: Request, { linked }: Live): Promise<string[]> {
+  const { codeBase, changes } = plan;
+  const gone = changes.flatMap(({ before, after }) => (before && !after ? before : []));
+  const classes = new Set(gone.flatMap((each) => (each.kind === 'class' ? each.name : [])));
+  const searches: Omit<MethodSearch, 'page'>[] = [...classes].map((query) => ({ kind: 'references', query }));
+  if (codeBase.projectPackages.some((name) => !linked.has(name))) {
+    const selectors = gone.flatMap((each) =>
+      each.kind === 'method' && !classes.has(each.className) ? each.selector : [],
+    );
+    const variables = changes.flatMap(({ before, after }) =>
+      before?.kind === 'class' && after ? variablesOnlyIn(before, after as ClassDefinition) : [],
+    );
+    for (const query of new Set(selectors)) searches.push({ kind: 'senders', query, scope: 'project' });
+    for (const query of new Set(variables)) searches.push({ kind: 'references', query, scope: 'project' });
+  }
+  const isSeen = (name: string): boolean =>
+    codeBase.projectPackages.includes(name) ? linked.has(name) : (scope?.includes(name) ?? true);
+  const warnings: string[] = [];
+  for (const search of searches) {
+    const { hits } = (await searchMethods(codeBase, { ...search, page: PAGE })).found;
+    const unseen = hits.filter((hit) => !isSeen(hit.package)).map(({ method }) => method);
+    if (unseen.length > 0)
+      warnings.push(
+        `${search.query} is also used by ${listSome(unseen)}, out of scope or not loaded. That stays as it is.`,
+      );
+  }
+  return warnings;
+}
