@@ -94,6 +94,7 @@ PhADebug >> describeShowing: anIndex [
 	| answer |
 	answer := self summaryOf: debuggee.
 	debuggee state = #finished ifTrue: [ answer at: #value put: (self describeValue: debuggee result upTo: 2000) ].
+	answer at: #hasFailed put: debuggee hasFailed.
 	debuggee isOver ifTrue: [ ^ answer ].
 	returned ifNotNil: [ answer at: #returned put: (self describeValue: returned first upTo: 200) ].
 	answer at: #handle put: (PhAHandles stacks nameFor: debuggee).

@@ -18,6 +18,7 @@ Class {
 		'state',
 		'result',
 		'isCleanedUp',
+		'hasFailed',
 		'origin'
 	],
 	#category : 'PharoAgent-Bridge-Debugging',
@@ -42,6 +43,18 @@ PhADebuggee class >> limitPerJob [
 	^ 8
 ]
 
+{ #category : 'running' }
+PhADebuggee >> abandon [
+	"The image was saved while I ran. Where I saved it, Pharo finishes its start-up in my process, so that ends only afterwards."
+
+	| session |
+	runner ifNil: [ ^ self ].
+	session := SessionManager default currentSession.
+	(runner suspendedContext findContextSuchThat: [ :each | each receiver == SessionManager default ])
+		ifNil: [ PhAProcesses abandon: runner ]
+		ifNotNil: [ session addDeferredStartupAction: [ session addDeferredStartupAction: [ PhAProcesses abandon: runner ] ] ]
+]
+
 { #category : 'private' }
 PhADebuggee >> await: aProcess [
 
@@ -58,6 +71,7 @@ PhADebuggee >> await: aProcess [
 PhADebuggee >> cutBackToException [
 	"Drops the frames that looked for a handler. Going on then resumes the exception, and sends again a message that was not understood."
 
+	hasFailed := hasFailed or: [ (exception isKindOf: Halt) not ].
 	(exception isKindOf: MessageNotUnderstood) ifTrue: [ exception instVarNamed: #reachedDefaultHandler put: true ].
 	(exception isKindOf: PhABreak) ifFalse: [ ^ process suspendedContext: (exception signalContext push: nil; yourself) ].
 	state := #breakpoint.
@@ -68,7 +82,7 @@ PhADebuggee >> cutBackToException [
 PhADebuggee >> drop [
 	"One that a job is running stays with that job."
 
-	job ifNotNil: [ ^ self ].
+	self isInUse ifTrue: [ ^ self ].
 	(copy isNotNil and: [ copy needsUnwinding ]) ifTrue: [ self revive ].
 	self unwind
 ]
@@ -93,10 +107,16 @@ PhADebuggee >> frames [
 	^ PhAFrames from: process suspendedContext stoppedBy: exception testCase: testCase own: job ownPackages
 ]
 
+{ #category : 'testing' }
+PhADebuggee >> hasFailed [
+
+	^ hasFailed
+]
+
 { #category : 'running' }
 PhADebuggee >> in: aJob do: aBlock [
 
-	job ifNotNil: [ PhARefusal signal: 'That stack is in use by another call. Wait for its answer.' ].
+	self isInUse ifTrue: [ PhARefusal signal: 'That stack is in use by another call. Wait for its answer.' ].
 	job := aJob.
 	^ [
 	  self revive.
@@ -109,13 +129,19 @@ PhADebuggee >> in: aJob do: aBlock [
 PhADebuggee >> initialize [
 
 	super initialize.
-	isCleanedUp := false
+	isCleanedUp := hasFailed := false
 ]
 
 { #category : 'testing' }
 PhADebuggee >> isCleanedUp [
 
 	^ isCleanedUp
+]
+
+{ #category : 'testing' }
+PhADebuggee >> isInUse [
+
+	^ job isNotNil
 ]
 
 { #category : 'testing' }
@@ -205,6 +231,7 @@ PhADebuggee >> stand: aState [
 PhADebuggee >> startScript: aMethod [
 
 	| base |
+	PhAHandles stacks nameFor: self.
 	self launch: [
 		base := thisContext sender.
 		self stop: #step ].
@@ -219,7 +246,8 @@ PhADebuggee >> startTest: aTestCase [
 	| probe |
 	self unwind.
 	testCase := aTestCase.
-	isCleanedUp := false.
+	isCleanedUp := hasFailed := false.
+	PhAHandles stacks nameFor: self.
 	self launch: [ self runTest ].
 	probe := PhAProbe atStartOf: (aTestCase class lookupSelector: aTestCase selector).
 	[ self resume ] ensure: [ probe remove ].

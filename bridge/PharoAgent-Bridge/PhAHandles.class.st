@@ -17,7 +17,8 @@ Class {
 	],
 	#classInstVars : [
 		'objects',
-		'stacks'
+		'stacks',
+		'running'
 	],
 	#category : 'PharoAgent-Bridge-Debugging',
 	#package : 'PharoAgent-Bridge',
@@ -53,6 +54,7 @@ PhAHandles class >> prefix: aString limit: aCount onDrop: aBlock [
 { #category : 'system startup' }
 PhAHandles class >> shutDown: isImageQuitting [
 
+	running := self stacks entries collect: [ :each | each target ] thenSelect: [ :each | each isInUse ].
 	self dropAll
 ]
 
@@ -65,7 +67,10 @@ PhAHandles class >> stacks [
 { #category : 'system startup' }
 PhAHandles class >> startUp: isImageStarting [
 
-	isImageStarting ifTrue: [ objects := stacks := nil ]
+	isImageStarting ifTrue: [
+		running ifNotNil: [ running do: [ :each | each abandon ] ].
+		objects := stacks := nil ].
+	running := nil
 ]
 
 { #category : 'accessing' }

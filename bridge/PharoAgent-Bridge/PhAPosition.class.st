@@ -44,6 +44,18 @@ PhAPosition >> isInSource [
 	^ node isNotNil and: [ node start > 0 and: [ node stop >= node start ] ]
 ]
 
+{ #category : 'private' }
+PhAPosition >> nextNode [
+	"Setting up temporaries counts as the first statement, and making a block as the send that takes it."
+
+	| code next |
+	code := context compiledCode.
+	next := code sourceNodeForPC: context pc.
+	(InstructionStream on: code pc: context pc) willReturn ifTrue: [ ^ next ].
+	(next == code sourceNode or: [ next == code sourceNode body ]) ifTrue: [ ^ next statements first ].
+	^ (next isBlock and: [ next parent isMessage ]) ifTrue: [ next parent ] ifFalse: [ next ]
+]
+
 { #category : 'accessing' }
 PhAPosition >> nodeInSource [
 	"From the code of a MetaLink, that is the statement which comes next."
@@ -64,7 +76,7 @@ PhAPosition >> setContext: aContext isTop: isTop [
 	context := aContext.
 	[
 	source := aContext homeMethod ast source.
-	node := isTop ifTrue: [ aContext compiledCode sourceNodeForPC: aContext pc ] ifFalse: [ aContext sourceNodeExecuted ] ]
+	node := isTop ifTrue: [ self nextNode ] ifFalse: [ aContext sourceNodeExecuted ] ]
 		on: Error
 		do: [ :error | node := nil ]
 ]

@@ -11,6 +11,7 @@ Class {
 		'methods',
 		'position',
 		'source',
+		'statement',
 		'link',
 		'nodes',
 		'condition',
@@ -100,6 +101,7 @@ PhAProbe >> act: aString for: aCaller [
 
 	hits := hits + 1.
 	watch ifNil: [ ^ aCaller = #job ifTrue: [ aString ifNil: [ name ] ifNotNil: [ name , ', since ' , aString ] ] ].
+	aCaller = #job ifTrue: [ PhABridge current activeJob ifNotNil: [ :job | job log: name , ': ' , aString , String cr ] ].
 	values addLast: aString.
 	values size > self class valueLimit ifTrue: [ values removeFirst ].
 	^ nil
@@ -128,12 +130,10 @@ PhAProbe >> condition: aString [
 { #category : 'describing' }
 PhAProbe >> describe [
 
-	| node |
-	node := nodes first.
 	^ (PhADefinitions referenceTo: methods first)
 		  at: #id put: name;
-		  at: #line put: (PhAPosition lineAt: node start in: source);
-		  at: #text put: (PhAText limit: (source copyFrom: node start to: node stop) lines first to: 100);
+		  at: #line put: (PhAPosition lineAt: statement start in: source);
+		  at: #text put: (PhAText limit: (source copyFrom: statement start to: statement stop) lines first to: 100);
 		  at: #condition put: (condition ifNotNil: [ condition source ]);
 		  at: #watch put: (watch ifNotNil: [ watch source ]);
 		  at: #hits put: hits;
@@ -148,6 +148,22 @@ PhAProbe >> expressionFor: aString [
 	^ aString ifNotNil: [ PhAProbeExpression source: aString at: (self statementIn: (self treeOf: methods first)) ]
 ]
 
+{ #category : 'private' }
+PhAProbe >> firstToRunIn: aNode [
+	"A link before a send, an assignment or a return runs only after its operands have."
+
+	(aNode isReturn or: [ aNode isAssignment ]) ifTrue: [ ^ self firstToRunIn: aNode value ].
+	aNode isCascade ifTrue: [ ^ self firstToRunIn: aNode messages first ].
+	aNode isDynamicArray ifTrue: [ ^ aNode statements ifEmpty: [ aNode ] ifNotEmpty: [ :all | self firstToRunIn: all first ] ].
+	aNode isBlock ifTrue: [
+		^ (aNode isInlined and: [ aNode statements isNotEmpty ]) ifTrue: [ self firstToRunIn: aNode statements first ] ifFalse: [ aNode parent ] ].
+	aNode isMessage ifFalse: [ ^ aNode ].
+	"An inlined loop works out its limit before its start."
+	^ self firstToRunIn: ((aNode isInlined and: [ (aNode selector beginsWith: 'to:') and: [ aNode arguments first isMessage ] ])
+			   ifTrue: [ aNode arguments first ]
+			   ifFalse: [ aNode receiver ])
+]
+
 { #category : 'running' }
 PhAProbe >> hitIn: aContext [
 
@@ -157,7 +173,8 @@ PhAProbe >> hitIn: aContext [
 { #category : 'installing' }
 PhAProbe >> install [
 
-	nodes := methods collect: [ :each | self statementIn: (self treeOf: each) ].
+	statement := self statementIn: (self treeOf: methods first).
+	nodes := methods collect: [ :each | self firstToRunIn: (self statementIn: (self treeOf: each)) ].
 	link := MetaLink new
 		        metaObject: self;
 		        selector: #hitIn:;

@@ -67,9 +67,10 @@ PhAStepper >> completeTo: aContext [
 
 { #category : 'accessing' }
 PhAStepper >> exception [
-	"What ended a step early, or nil."
+	"What ended a step early, or nil. A warning is left to the guard, which notes it."
 
-	^ self top selector = #raiseUnhandledError ifTrue: [ self top receiver ] ifFalse: [ self caught ]
+	self top selector = #raiseUnhandledError ifFalse: [ ^ self caught ].
+	^ (self top receiver isKindOf: Warning) ifFalse: [ self top receiver ]
 ]
 
 { #category : 'private' }

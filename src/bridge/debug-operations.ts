@@ -18,6 +18,8 @@ export const DEBUG_ACTIONS = [
   'list',
 ] as const;
 
+export type DebugAction = (typeof DEBUG_ACTIONS)[number];
+
 export interface Value {
   text: string;
   className: string;
@@ -55,6 +57,8 @@ export interface Stop extends StackSummary {
   view?: FrameView | null;
   /** Its ensure: blocks, or its test's tearDown, ran when it failed. */
   isCleanedUp?: boolean;
+  /** It has been through an error, so reaching its end proves little. */
+  hasFailed: boolean;
   returned?: Value;
   value?: Value;
 }
@@ -105,7 +109,7 @@ type OrRefusal<Result> = Result | { refusal: string };
 export interface DebugOperations {
   debug: [
     {
-      action: (typeof DEBUG_ACTIONS)[number];
+      action: DebugAction;
       handle?: string;
       frame?: number;
       code?: string;

@@ -48,7 +48,7 @@ describe.skipIf(!pharo)('breakpoints and watches, on real Pharo', () => {
   test('watches record without stopping, several to a method, and keep only the last values', async () => {
     await breakpoint({ target: 'Cart>>total', at: 'sum +', watch: '{ sum. line quantity }' });
     await breakpoint({ target: 'Cart>>total', watch: 'customer name' });
-    expect(await agent.value('cart total')).toBe('600');
+    expect(await evaluate('cart total')).toMatch(/^600 .*\nTranscript:\n.*failed.*\n {2}b\d+: #\(0 1\)\n/);
 
     const listed = await breakpoint();
     await agent.value('10 timesRepeat: [ cart total ]');
@@ -56,6 +56,39 @@ describe.skipIf(!pharo)('breakpoints and watches, on real Pharo', () => {
     expect(listed).toContain('3 hits: #(0 1) | #(100 2) | #(300 3)');
     expect(listed).toMatch(/1 hit: failed with .*name/);
     expect(await breakpoint()).toContain('33 hits, the last 20: ');
+  });
+
+  test.each([
+    '^ self bump',
+    'count := self bump',
+    'self bump + self bump',
+    'self bump; bump',
+    '{ self bump. 2 }',
+    '3 + self bump',
+    '#(1) at: self bump',
+    'super yourself bump',
+    'Smalltalk hash + self bump',
+    'self bump > 0 ifTrue: [ self bump ]',
+    'count ifNotNil: [ self bump ]',
+    '1 to: self bump do: [ :n | n ]',
+    '[ self bump > 5 ] whileTrue',
+    '[ self bump ] ensure: [ ]',
+    '^ [ self bump ]',
+    '^ true',
+    '^ count',
+  ])('one stops before any part of %s has run, and the code then goes on', async (statement) => {
+    await agent.text('edit', {
+      source: `Class { #name : 'Tally', #superclass : 'Object', #instVars : [ 'count' ], #package : 'Shop-Core' }
+        Tally >> initialize [ count := 0 ]
+        Tally >> bump [ ^ count := count + 1 ]
+        Tally >> run [ ${statement} ]`,
+    });
+    const code = '| tally | tally := Tally new. tally run. tally bump';
+    const expected = await evaluate(code);
+    await breakpoint({ target: 'Tally>>run' });
+
+    expect(await use(agent, 'debug', { action: 'run', code })).toMatch(/at breakpoint[\s\S]* {4}count = 0\n/);
+    expect(await use(agent, 'debug', { action: 'resume' })).toBe(`Finished: ${expected}`);
   });
 
   test("one in a trait's method stops a test, and the run goes on", async () => {
@@ -89,7 +122,7 @@ describe.skipIf(!pharo)('breakpoints and watches, on real Pharo', () => {
     expect(await breakpoint()).toContain('Lapsed');
     await breakpoint({ remove: 'all' });
     expect(await agent.value('cart total')).toBe('1400');
-    expect(sandbox.changedLines()).toHaveLength(2);
+    expect(sandbox.read('src/Shop-Core/Cart.class.st')).toContain('sum + line price');
   });
 
   test('one outlasts a save, and is not in the saved image', async () => {

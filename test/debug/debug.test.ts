@@ -92,6 +92,29 @@ describe.skipIf(!pharo)('the debugger, on real Pharo', () => {
     expect(positionIn(await debug('restart'))).toBe(`${FAILING}: cart add: tea quantity: 3`);
   });
 
+  test('a restarted frame stands at its first statement, also where a block shares its temporaries', async () => {
+    await fail('| n |\nn := 0.\n#(1) do: [ :each | n := n + each ].\nn / 0');
+
+    expect(positionIn(await debug('restart', { frame: 2 }))).toBe('your code: n := 0');
+    expect(positionIn(await debug('over'))).toBe('your code: #(1) do: [ :each | n := n + each ]');
+  });
+
+  test('a call that is cancelled leaves its stack paused', async () => {
+    const controller = new AbortController();
+    await agent.value('isSpinning := false');
+    const call = {
+      name: 'tool_call',
+      arguments: { name: 'debug', arguments: { action: 'run', code: 'isSpinning := true. Cart new spin' } },
+    };
+    const running = agent.client.callTool(call, { signal: controller.signal });
+    await expect.poll(() => agent.value('isSpinning'), { timeout: 10_000 }).toBe('true');
+
+    controller.abort();
+
+    await expect(running).rejects.toThrow();
+    await expect.poll(() => debug(), { timeout: 10_000 }).toMatch(/is paused\.\n> 1 Cart>>spin/);
+  });
+
   test("library lets a step enter Pharo's own method", async () => {
     await debug('start', { code: '#(3 1) sorted' });
 
@@ -100,7 +123,7 @@ describe.skipIf(!pharo)('the debugger, on real Pharo', () => {
   });
 
   test.each(['over', 'into'])('an error stops a step %s, and one that the code handles does not', async (action) => {
-    await debug('start', { code: '[ #() first ] on: Error do: [ :e | 0 ].\nnil foo.\n3' });
+    await debug('start', { code: '[ #() first ] on: Error do: [ :e | 0 ].\nWarning signal.\nnil foo.\n3' });
 
     const stop = await debug(action, { times: 20 });
 
@@ -117,7 +140,7 @@ describe.skipIf(!pharo)('the debugger, on real Pharo', () => {
     await agent.text('edit', { replace: [{ target: 'Cart>>total', old: 'line product price', new: 'line price' }] });
 
     expect(await debug()).toMatch(/\[\] in Cart>>total \(edited since\)[\s\S]*Next: retry/);
-    expect(await debug('retry')).toBe(`${FAILING} ran to its end with no further failure.`);
+    expect(await debug('retry')).toBe(`${FAILING} passed.`);
     expect(sandbox.changedLines()).toHaveLength(2);
     await use(agent, 'undo');
   });
@@ -140,7 +163,9 @@ describe.skipIf(!pharo)('the debugger, on real Pharo', () => {
     expect(run).toMatch(/^2 tests: 1 passed, 1 error[\s\S]*up;down;up;down;$/);
     expect(shown).toContain('till = an OrderedCollection(5)');
     expect(shown).toContain('tearDown has run already');
-    expect(await debug('resume', { code: '1' })).toBe('TillTest>>testA ran to its end with no further failure.');
+    expect(await debug('resume', { code: '1' })).toMatch(
+      /^TillTest>>testA ran to its end with no further failure[^\n]*$/,
+    );
   });
 
   test('a test that debug starts is torn down when it is dropped', async () => {
@@ -215,6 +240,17 @@ describe.skipIf(!pharo)('the debugger, on real Pharo', () => {
 
     expect(await debug('show', { handle })).toContain('is stale: it is from before the image restarted');
     expect(await agent.value('PhADebuggee allInstances size')).toBe('1');
+  });
+
+  test('code that was running when the image was saved does not run in the saved image', async () => {
+    await agent.value('turns := 0');
+    const running = debug('run', { code: '[ turns := turns + 1. (Delay forMilliseconds: 1) wait ] repeat' });
+    await expect.poll(() => agent.value('turns > 0'), { timeout: 10_000 }).toBe('true');
+
+    await sandbox.must('image', 'restart');
+    await running;
+
+    expect(await agent.value('| before | before := turns. (Delay forMilliseconds: 50) wait. turns - before')).toBe('0');
   });
 
   test.each([

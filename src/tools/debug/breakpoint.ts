@@ -52,7 +52,7 @@ export const breakpoint = defineTool({
     const gone = removed.map((probe) => `Removed ${renderProbe(probe)}`);
     if (!fresh) return lines(gone, probes.map(renderProbe)) || 'There are no breakpoints or watches.';
     const next = fresh.watch
-      ? 'Run the code, then call breakpoint with no arguments for the values.'
+      ? 'Its values will come with the Transcript of the code that you run.'
       : 'Run the code with debug (action run), evaluate or test.';
     return lines(
       gone,

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { DEBUG_ACTIONS, type DebugResult } from '../../bridge/debug-operations.ts';
+import { DEBUG_ACTIONS, type DebugAction, type DebugResult } from '../../bridge/debug-operations.ts';
 import { renderFailure } from '../../bridge/failure.ts';
 import type { Place } from '../../code/problem.ts';
 import { type Reference, referenceTo } from '../../code/target.ts';
@@ -12,13 +12,11 @@ import { defineTool, imageArgument } from '../tool.ts';
 import { type Ran, renderValue, request, timeoutArgument } from './request.ts';
 import { headlineOf, renderStop } from './stop.ts';
 
-type Action = (typeof DEBUG_ACTIONS)[number];
-
-const STARTS: Action[] = ['start', 'run'];
-const TAKES_CODE: Action[] = [...STARTS, 'evaluate', 'resume', 'return'];
+const STARTS: DebugAction[] = ['start', 'run'];
+const TAKES_CODE: DebugAction[] = [...STARTS, 'evaluate', 'resume', 'return'];
 
 interface Result extends Ran<DebugResult> {
-  action: Action;
+  action: DebugAction;
   /** By the number of the frame. */
   places: Record<number, Place>;
 }
@@ -57,7 +55,7 @@ export const debug = defineTool({
   bare: ['action', 'code'],
   example: "evaluate 'line quantity' --frame 2",
   keywords:
-    'debugger stack trace frames backtrace locals temporaries variables step stepping continue proceed exception crash why failed post mortem pause',
+    'debugger stack trace frames backtrace locals temporaries variables step stepping through line statement continue proceed exception crash why failed post mortem pause',
   async run({ action: given, test, timeout, image, ...rest }, call): Promise<Result> {
     const action = given ?? (test ? 'start' : rest.code ? 'evaluate' : 'show');
     checkUsage(action, rest.code, test);
@@ -84,7 +82,7 @@ export const debug = defineTool({
   },
 });
 
-function checkUsage(action: Action, code?: string, test?: string): void {
+function checkUsage(action: DebugAction, code?: string, test?: string): void {
   if (STARTS.includes(action) && (code === undefined) === (test === undefined))
     throw new UsageError(`${action} needs either code or test.`);
   if (test !== undefined && !STARTS.includes(action))
@@ -100,9 +98,9 @@ async function testMethod(codeBase: CodeBase, target: string): Promise<Reference
   return referenceTo(reference);
 }
 
-function renderResult(result: DebugResult, action: Action, places: Result['places']): string {
+function renderResult(result: DebugResult, action: DebugAction, places: Result['places']): string {
   if ('evaluated' in result) return `${renderValue(result.evaluated)}  "${result.evaluated.className}"`;
   if ('dropped' in result) return `Dropped ${result.dropped}, and unwound its stack.`;
   if ('stacks' in result) return lines(result.stacks.map(headlineOf)) || 'No stack is kept.';
-  return renderStop(result, places, { isStep: ['into', 'over', 'out'].includes(action) });
+  return renderStop(result, places, action);
 }

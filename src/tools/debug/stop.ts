@@ -1,4 +1,11 @@
-import type { FrameView, StackSummary, Stop, StoppedFrame, Variable } from '../../bridge/debug-operations.ts';
+import type {
+  DebugAction,
+  FrameView,
+  StackSummary,
+  Stop,
+  StoppedFrame,
+  Variable,
+} from '../../bridge/debug-operations.ts';
 import { explain, renderFailure } from '../../bridge/failure.ts';
 import { methodName } from '../../code/definition.ts';
 import type { Place } from '../../code/problem.ts';
@@ -7,6 +14,7 @@ import { renderValue } from './request.ts';
 
 /** Lines of source on each side of the one that a frame stands at. */
 const SOURCE_REACH = 8;
+const STEPS: DebugAction[] = ['into', 'over', 'out'];
 
 export function headlineOf({ handle, state, test, cause }: StackSummary): string {
   const subject = test ? `${handle} (${test})` : handle;
@@ -17,11 +25,11 @@ export function headlineOf({ handle, state, test, cause }: StackSummary): string
 }
 
 /** Whoever is stepping has read the advice already. */
-export function renderStop(stop: Stop, places: Record<number, Place>, { isStep }: { isStep: boolean }): string {
-  const { state, test, value, returned, view, isCleanedUp } = stop;
+export function renderStop(stop: Stop, places: Record<number, Place>, action: DebugAction): string {
+  const { state, test, value, returned, view, isCleanedUp, hasFailed } = stop;
   if (value)
     return test
-      ? `${test} ran to its end with no further failure.`
+      ? `${test} ${hasFailed ? 'ran to its end with no further failure. Run it afresh with test' : 'passed'}.`
       : `Finished: ${renderValue(value)}  "${value.className}"`;
   if (state === 'recursion')
     return 'The stack grew past 500,000 frames, so the recursion is probably endless. It was dropped.';
@@ -34,8 +42,8 @@ export function renderStop(stop: Stop, places: Record<number, Place>, { isStep }
     headlineOf(stop),
     returned && `Returned ${renderValue(returned)}`,
     view ? renderView(view, places) : 'It stands outside the test method, in SUnit or a resource.',
-    !isStep && isCleanedUp && `Its ${cleanUp} stops before that.`,
-    !isStep && adviceOn(stop),
+    action === 'show' && isCleanedUp && `Its ${cleanUp} stops before that.`,
+    !(STEPS.includes(action) && state === 'step') && adviceOn(stop),
   );
 }
 
