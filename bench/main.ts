@@ -5,6 +5,7 @@ import type { Area, Measured, Need } from './area.ts';
 import { clients } from './areas/clients.ts';
 import { corpus } from './areas/corpus.ts';
 import { evaluate } from './areas/evaluate.ts';
+import { ide } from './areas/ide.ts';
 import { idle } from './areas/idle.ts';
 import { index } from './areas/index.ts';
 import { job } from './areas/job.ts';
@@ -31,6 +32,7 @@ const AREAS = new Map<string, Area>(
     mcp,
     index,
     corpus,
+    ide,
     'large-project': largeProject,
     projection,
     'public-project': publicProject,

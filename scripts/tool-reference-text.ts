@@ -1,5 +1,5 @@
 import { markdownTable } from '../bench/table.ts';
-import { type JsonSchema, schemaOf } from '../src/tools/arguments.ts';
+import { type JsonSchema, fullSchemaOf } from '../src/tools/arguments.ts';
 import { TOOLS } from '../src/tools/catalog.ts';
 import type { Tool } from '../src/tools/tool.ts';
 
@@ -21,7 +21,7 @@ function typeOf({ type, enum: choices, items, properties }: JsonSchema): string 
 }
 
 function describe(tool: Tool): string {
-  const { properties = {}, required = [] } = schemaOf(tool);
+  const { properties = {}, required = [] } = fullSchemaOf(tool);
   const plain = (text: string): string => text.replace(/[`*<]/g, '\\$&');
   const rows = Object.entries(properties).map(([name, schema]) => {
     const marks = [required.includes(name) && 'required', tool.bare?.includes(name) && 'bare']

@@ -37,7 +37,7 @@ PhADependencies >> addLinksInto: aPackage [
 	| classes methods |
 	classes := aPackage definedClasses asIdentitySet.
 	methods := IdentitySet new.
-	PhAMethodIndex use: [ :index | classes do: [ :each | methods addAll: (index referencesTo: each name) ] ].
+	PhAMethodIndex for: job use: [ :index | classes do: [ :each | methods addAll: (index referencesTo: each name) ] ].
 	classes do: [ :each | methods addAll: (PhADefinitions localMethodsOf: each) ].
 	methods do: [ :each | (each isFromTrait or: [ each package == aPackage ]) ifFalse: [ self addLinksOfMethod: each ] ].
 	Smalltalk globals allClassesAndTraitsDo: [ :each |

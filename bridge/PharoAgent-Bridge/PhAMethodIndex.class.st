@@ -1,6 +1,6 @@
 "
 I know which methods implement or mention each name, so that a query over the whole image looks at only those. Pharo's own tests then pick among them, so my answers are those of Pharo's scan.
-Announcements miss some changes, such as a silent compile. So any announcement, and any request that could run code, only puts me in doubt, and the next query compares each class with my snapshot of it.
+Announcements miss some changes, such as a silent compile. So any announcement, and any request that is not a query, only puts me in doubt, and the next query compares each class with my snapshot of it.
 I am built by the first query, and dropped before the image is saved.
 "
 Class {
@@ -16,7 +16,8 @@ Class {
 	],
 	#classInstVars : [
 		'current',
-		'lock'
+		'lock',
+		'lastQuery'
 	],
 	#category : 'PharoAgent-Bridge-Browsing',
 	#package : 'PharoAgent-Bridge',
@@ -29,6 +30,13 @@ PhAMethodIndex class >> doubt [
 	current ifNotNil: [ :index | index doubt ]
 ]
 
+{ #category : 'accessing' }
+PhAMethodIndex class >> for: aJob use: aBlock [
+
+	self noteQuery: aJob.
+	^ self use: aBlock
+]
+
 { #category : 'private' }
 PhAMethodIndex class >> install [
 
@@ -36,6 +44,14 @@ PhAMethodIndex class >> install [
 	Object codeChangeAnnouncer unsubscribe: self.
 	Object codeChangeAnnouncer weak when: Announcement send: #doubt to: self.
 	^ current := self new
+]
+
+{ #category : 'accessing' }
+PhAMethodIndex class >> noteQuery: aJob [
+	"Requests are numbered in order, so a gap means that one of another kind has come. One that still runs may yet change something."
+
+	(lastQuery isNotNil and: [ aJob id - lastQuery between: 0 and: 1 ]) ifFalse: [ self doubt ].
+	lastQuery := (PhABridge current jobs allSatisfy: [ :each | each == aJob ]) ifTrue: [ aJob id ]
 ]
 
 { #category : 'system startup' }

@@ -14,3 +14,10 @@ PhAQuery class >> priority [
 
 	^ Processor userSchedulingPriority + 1
 ]
+
+{ #category : 'initialization' }
+PhAQuery >> setJob: aJob arguments: aDictionary [
+
+	super setJob: aJob arguments: aDictionary.
+	aJob ifNotNil: [ PhAMethodIndex noteQuery: aJob ]
+]

@@ -10,7 +10,9 @@ Class {
 		'cases',
 		'outcomes',
 		'passed',
-		'position'
+		'position',
+		'times',
+		'coverage'
 	],
 	#category : 'PharoAgent-Bridge-Operations',
 	#package : 'PharoAgent-Bridge',
@@ -36,25 +38,30 @@ PhARunTests >> answerEndedIn: aName [
 	job answer: { (#failure -> ((PhAFailure ofKind: #terminated) at: #step put: aName; at: #partial put: self partialResult; yourself)) }
 ]
 
-{ #category : 'accessing' }
+{ #category : 'running' }
 PhARunTests >> partialResult [
+	"This is also asked of a run that is interrupted, whose own clean-up may never get its turn."
 
+	coverage ifNotNil: [ coverage uninstall ].
 	^ cases ifNotNil: [
 		  {
 			  (#total -> cases size).
 			  (#position -> position).
 			  (#passed -> passed).
-			  (#outcomes -> outcomes asArray) } asDictionary ]
+			  (#outcomes -> outcomes asArray).
+			  (#times -> ((self at: #timed) == true ifTrue: [ times asArray ])).
+			  (#coverage -> (coverage ifNotNil: [ coverage report ])) } asDictionary ]
 ]
 
 { #category : 'running' }
 PhARunTests >> run [
 
 	outcomes := OrderedCollection new.
+	times := OrderedCollection new.
 	passed := 0.
 	position := self at: #skip.
 	cases := (PhATestSelection of: (self at: #references)) cases.
-	self withTimeLimitDo: [ CurrentExecutionEnvironment runTestsBy: [ self runCases ] ].
+	self withCoverageDo: [ self withTimeLimitDo: [ CurrentExecutionEnvironment runTestsBy: [ self runCases ] ] ].
 	^ self partialResult
 ]
 
@@ -71,16 +78,26 @@ PhARunTests >> runCases [
 { #category : 'running' }
 PhARunTests >> runNextCase [
 
-	| case name environment |
+	| case name environment started |
 	position := position + 1.
 	case := cases at: position.
 	name := PhATestOutcome nameOf: case.
 	environment := CurrentExecutionEnvironment value.
+	started := Time millisecondClockValue.
 	job done: position of: cases size.
 	job beginStep: name within: [ (environment maxTimeForTest ifNil: [ case defaultTimeLimit ]) asMilliSeconds + 1000 ].
 	([ (PhATestOutcome of: case in: job) run ] ifCurtailed: [ self answerEndedIn: name ])
 		ifNil: [ passed := passed + 1 ]
-		ifNotNil: [ :outcome | outcomes add: outcome ]
+		ifNotNil: [ :outcome | outcomes add: outcome ].
+	times add: { name. (Time millisecondsSince: started) }
+]
+
+{ #category : 'private' }
+PhARunTests >> withCoverageDo: aBlock [
+
+	(self at: #cover) ifNil: [ ^ aBlock value ].
+	coverage := PhACoverage of: (self at: #cover).
+	coverage during: aBlock
 ]
 
 { #category : 'running' }

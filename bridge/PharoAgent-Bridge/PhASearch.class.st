@@ -52,12 +52,16 @@ PhASearch >> holdersOfText [
 	^ methods select: [ :each | each sourceCode includesSubstring: text caseSensitive: false ]
 ]
 
-{ #category : 'running' }
+{ #category : 'private' }
 PhASearch >> implementors [
 
-	| selector |
-	selector := query asSymbol.
-	^ (self behaviors select: [ :each | each includesSelector: selector ]) collect: [ :each | each >> selector ]
+	^ self inScope: (PhAMethodIndex for: job use: [ :index | index implementorsOf: query asSymbol ])
+]
+
+{ #category : 'private' }
+PhASearch >> inScope: methods [
+
+	^ (self at: #className) ifNil: [ methods ] ifNotNil: [ :name | methods select: [ :each | each methodClass instanceSide name = name ] ]
 ]
 
 { #category : 'testing' }
@@ -125,24 +129,14 @@ PhASearch >> run [
 		  (#symbols -> (self pageOf: others asArray in: (self at: #symbols))) } asDictionary
 ]
 
-{ #category : 'running' }
+{ #category : 'private' }
 PhASearch >> usersOfSelector [
 
-	| selector index |
-	selector := query asSymbol.
-	index := Smalltalk specialSelectorIndexOrNil: selector.
-	^ self methodsSatisfying: [ :each | each hasSelector: selector specialSelectorIndex: index ]
+	^ self inScope: (PhAMethodIndex for: job use: [ :index | index sendersOf: query asSymbol ])
 ]
 
-{ #category : 'running' }
+{ #category : 'private' }
 PhASearch >> usersOfVariable [
 
-	| name lastClass slot |
-	name := query asSymbol.
-	^ self methodsSatisfying: [ :each |
-		  each methodClass == lastClass ifFalse: [
-			  lastClass := each methodClass.
-			  slot := (lastClass hasSlotNamed: name) ifTrue: [ lastClass slotNamed: name ] ].
-		  (slot isNotNil and: [ slot isAccessedIn: each ]) or: [
-			  each hasLiteralSuchThat: [ :literal | literal isVariableBinding and: [ literal key == name ] ] ] ]
+	^ self inScope: (PhAMethodIndex for: job use: [ :index | index referencesTo: query asSymbol ])
 ]

@@ -3,7 +3,7 @@ import { buffer } from 'node:stream/consumers';
 import { type Command, Option } from 'commander';
 import { UsageError } from '../support/errors.ts';
 import { didYouMean } from '../support/nearest.ts';
-import { type JsonSchema, schemaOf } from '../tools/arguments.ts';
+import { fullSchemaOf, type JsonSchema } from '../tools/arguments.ts';
 import { callTool } from '../tools/catalog.ts';
 import type { Answer, Tool } from '../tools/tool.ts';
 import { Workspace } from '../workspace/workspace.ts';
@@ -13,7 +13,7 @@ export const EXIT_STATUS: Record<Answer['outcome'], number> = { done: 0, failed:
 
 /** Makes `command` call a tool. Its arguments, options and help all come from the tool's schema. */
 export function describeCommand(command: Command, tool: Tool): void {
-  const { properties = {}, required = [] } = schemaOf(tool);
+  const { properties = {}, required = [] } = fullSchemaOf(tool);
   const bare = tool.bare ?? [];
   for (const name of bare) {
     const schema = properties[name] as JsonSchema;
@@ -98,7 +98,8 @@ function bareArguments(command: Command, tool: Tool): Record<string, string | st
   const args: Record<string, string | string[]> = {};
   for (const name of (tool.bare ?? []).filter((each) => command.opts()[each] === undefined)) {
     if (values.length > 0)
-      args[name] = schemaOf(tool).properties?.[name]?.type === 'array' ? values.splice(0) : (values.shift() as string);
+      args[name] =
+        fullSchemaOf(tool).properties?.[name]?.type === 'array' ? values.splice(0) : (values.shift() as string);
   }
   if (values.length === 0) return args;
   throw new UsageError(

@@ -43,11 +43,7 @@ export class Replay {
       case 'amend':
         return this.#define({ ...((await this.#current(event.after)) ?? event.after), ...event.fields });
       case 'renameClass':
-        if (await this.#current({ ...event.after, name: event.from }))
-          await planSteps(this.plan, [
-            { step: 'renameClass', className: event.from, to: event.after.name, dependents: this.#builtOn(event.from) },
-          ]);
-        return;
+        return this.#renameClass(event.from, event.after);
       case 'renamePackage':
         return this.#renamePackage(event.from, event.to);
       case 'renameTag':
@@ -88,6 +84,21 @@ export class Replay {
             : this.#contentsOf(definition.name));
     for (const each of contents) await this.#remove(each);
     this.plan.remove(definition);
+  }
+
+  async #renameClass(from: string, renamed: ClassDefinition): Promise<void> {
+    const old = await this.#current({ ...renamed, name: from });
+    if (!old) return;
+    const to = renamed.name;
+    if (!(await this.#current(renamed))) {
+      await planSteps(this.plan, [{ step: 'renameClass', className: from, to, dependents: this.#builtOn(from) }]);
+      return;
+    }
+    // This part of the work has reached the code base already, by a commit or an earlier recovery.
+    const methods = await currentMethods(this.plan, from);
+    await this.#remove(old);
+    for (const after of [{ ...old, name: to }, ...methods.map((each) => ({ ...each, className: to }))])
+      await this.play({ kind: 'define', before: null, after });
   }
 
   /** Those of the replay's own classes that name another in their definition. */

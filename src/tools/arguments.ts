@@ -18,7 +18,7 @@ export interface JsonSchema {
 const schemas = new WeakMap<Tool, JsonSchema>();
 
 /** Without the bounds and the dialect, which cost every request characters and which some hosts strip anyway. */
-export function schemaOf(tool: Tool): JsonSchema {
+export function fullSchemaOf(tool: Tool): JsonSchema {
   let schema = schemas.get(tool);
   if (!schema) {
     const dropped = new Set([
@@ -37,9 +37,16 @@ export function schemaOf(tool: Tool): JsonSchema {
   return schema;
 }
 
+/** As `tools/list` gives it. */
+export function schemaOf(tool: Tool): JsonSchema {
+  const { properties = {}, ...schema } = fullSchemaOf(tool);
+  const listed = Object.entries(properties).filter(([name]) => !tool.unlisted?.includes(name));
+  return { ...schema, properties: Object.fromEntries(listed) };
+}
+
 /** Checks a call's arguments. Forms whose meaning is plain are accepted: one item for a list, a number in quotes. */
 export function parseArguments(tool: Tool, given: Record<string, unknown>): Record<string, unknown> {
-  const schema = schemaOf(tool);
+  const schema = fullSchemaOf(tool);
   const result = tool.input.safeParse(coerce(given, schema, tool.name));
   if (result.success) return result.data;
   const faults = result.error.issues.map((issue) => describeIssue(issue, schema, given));

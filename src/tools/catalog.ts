@@ -42,6 +42,7 @@ import { commit, discard, repositoryRegister } from './repository/committing.ts'
 import { load } from './repository/load.ts';
 import { repository } from './repository/repository.ts';
 import { verify } from './repository/verify.ts';
+import { coverage } from './run/coverage.ts';
 import { evaluate } from './run/evaluate.ts';
 import { test } from './run/test.ts';
 import type { Answer, Tool } from './tool.ts';
@@ -52,6 +53,7 @@ export const TOOLS: Tool[] = [
   edit,
   evaluate,
   test,
+  coverage,
   check,
   rules,
   fix,

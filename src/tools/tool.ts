@@ -32,6 +32,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown>
   input: Input;
   /** The arguments that the CLI takes with no flag, in order. */
   bare?: (keyof Input['shape'] & string)[];
+  /** The arguments that `tools/list` has no room for. `tool_search` and `--help` show them. */
+  unlisted?: (keyof Input['shape'] & string)[];
   /** Arguments as typed in a shell, for `--help`. */
   example: string;
   /** Other words for the need, for `tool_search`. */

@@ -14,6 +14,19 @@ onPharo('critiques', (shop) => {
     expect(await shop.hidden('rules', { rule: 'zzz' })).toContain('No rule matches "zzz"');
   });
 
+  test('check filters by rule and by severity, and refuses a rule that there is not', async () => {
+    await shop.edit(`${SPARE} Spare >> stop [ self halt ]`);
+    const check = (args: object) => shop.agent.text('check', { targets: ['Spare'], ...args });
+
+    expect(await check({})).toMatch(/^1 error, \d+ warnings, \d+ hints?/);
+    expect(await check({ severity: 'warning' })).toMatch(/^1 error, \d+ warnings in/);
+    expect(await check({ severity: 'error' })).toMatch(
+      /^1 error, 0 warnings in 1 method.\n.*Debugging code left in methods$/,
+    );
+    expect(await check({ rule: 'unused instance variable' })).toMatch(/^0 errors, 2 warnings in/);
+    expect(await check({ rule: 'zzz' })).toContain('No rule matches "zzz"');
+  });
+
   test('fix makes one fix on top of another, previews them, and is undone in one step', async () => {
     await shop.edit(CLUMSY);
     const before = shop.sandbox.read(CART);

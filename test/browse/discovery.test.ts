@@ -9,6 +9,8 @@ onCheckout('tool_search', (shop) => {
     ['is there a circular import between my modules', 'dependencies'],
     ['sample code for a class', 'examples'],
     ['I know the output but not which function produces it', 'find_selector'],
+    ['which of my methods are untested', 'coverage'],
+    ['rerun what was red', 'test'],
     ['why does the linter complain', 'rules'],
     ['correct the lint warnings for me', 'fix'],
     ['everything I modified in the last hour', 'changes'],

@@ -56,7 +56,7 @@ onPharo('recover', (shop) => {
     expect(await shop.hidden('recover', { from })).toMatch(
       / UTC {2}\d+ changes, \d+ unsaved, in Shop-Core, Shop-Extras/,
     );
-    expect(preview).toMatch(/\n-\t\^ self total\n\+\s*\^ 2\n/);
+    expect(preview).toContain('\n-\t^ self total\n+Cart >> price [ ^ 2\n');
     expect(preview).toContain("Left out: 1 change from before the image's last save");
     expect(preview).toContain('Skipped: 1 damaged entry');
     expect(preview).not.toMatch(/Passing|Voucher|Customer>>saved|Changed here since/);

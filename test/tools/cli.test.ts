@@ -1,7 +1,7 @@
 import { mkdirSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { schemaOf } from '../../src/tools/arguments.ts';
+import { fullSchemaOf } from '../../src/tools/arguments.ts';
 import { TOOLS } from '../../src/tools/catalog.ts';
 import { CART, onCheckout } from './shop.ts';
 
@@ -89,7 +89,7 @@ onCheckout('the CLI', (shop) => {
       const example = /^Example:\n {2}pharo-agent (.*)/m.exec(stdout)?.[1] ?? '';
 
       expect(status).toBe(0);
-      for (const [key, { default: value, type }] of Object.entries(schemaOf(tool).properties ?? {})) {
+      for (const [key, { default: value, type }] of Object.entries(fullSchemaOf(tool).properties ?? {})) {
         expect(stdout.replaceAll('-', '').toLowerCase()).toContain(key.toLowerCase());
         if (type === 'number' || type === 'integer')
           expect(value === undefined || stdout.replace(/\s+/g, ' ').includes(`Default: ${value}`)).toBe(true);

@@ -15,6 +15,7 @@ import {
   SEVERITIES,
   tidy,
 } from './critiques.ts';
+import { noSuchRule, rulesCalled } from './rules.ts';
 
 export const check = defineTool({
   name: 'check',
@@ -23,13 +24,16 @@ export const check = defineTool({
   description: "Check code: broken Tonel, and Pharo's critiques or, with no image, what the files prove.",
   input: z.object({
     targets: targetsArgument("Packages, classes or methods. Default: the project's").optional(),
+    rule: z.string().optional().describe("Only this rule: its name, its group, or words of a critique's message"),
+    severity: z.enum(['error', 'warning']).optional().describe('Only critiques that are at least this grave'),
     offset: offsetArgument,
     image: imageArgument,
   }),
   bare: ['targets'],
+  unlisted: ['rule', 'severity'],
   example: 'Shop-Core',
-  keywords: 'lint review my package class smells lint critiques quality syntax errors warnings',
-  async run({ targets = [], image }, call) {
+  keywords: 'lint review my package class smells lint critiques quality syntax errors warnings filter serious',
+  async run({ targets = [], rule, severity, image }, call) {
     const codeBase = await call.withLibraries(await call.codeBase(image));
     const { checkout, live } = codeBase;
     if (!checkout && targets.length === 0)
@@ -66,7 +70,9 @@ export const check = defineTool({
       isLive: canCritique,
       isEmpty,
       checked: definitions.filter(({ kind }) => kind === 'method').length,
-      remarks: tidy(remarks),
+      remarks: tidy(await ofRule(codeBase, remarks, rule)).filter(
+        (each) => SEVERITIES.indexOf(each.severity) <= SEVERITIES.indexOf(severity ?? 'information'),
+      ),
     };
   },
   render({ isLive, isEmpty, checked, remarks }) {
@@ -89,6 +95,20 @@ export const check = defineTool({
   outcome: ({ isEmpty, remarks }) =>
     isEmpty || remarks.some(({ severity }) => severity === 'error') ? 'failed' : 'done',
 });
+
+/** With an image, a rule that is none of Pharo's and matches no remark is a slip, and must not pass for clean code. */
+async function ofRule({ live }: CodeBase, remarks: Remark[], text: string | undefined): Promise<Remark[]> {
+  if (text === undefined) return remarks;
+  const known = live?.capabilities.includes('rules') ? await live.image.ask('rules', {}) : [];
+  const names = new Set(rulesCalled(text, known).map(({ name }) => name));
+  if (names.size > 0) return remarks.filter(({ rule }) => names.has(rule));
+  const matching = rulesCalled(
+    text,
+    remarks.map((remark) => ({ name: remark.rule, title: remark.message, remark })),
+  );
+  if (matching.length === 0 && known.length > 0) throw noSuchRule(text, known);
+  return matching.map(({ remark }) => remark);
+}
 
 function projectDefinitionsIn({ checkout }: CodeBase, references: Reference[] | undefined): Definition[] {
   if (!checkout) return [];

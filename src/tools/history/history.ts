@@ -1,10 +1,9 @@
 import * as z from 'zod';
-import { type Change, subjectOf } from '../../code/change.ts';
-import { methodName, packageOf } from '../../code/definition.ts';
-import { parseTarget, type Target } from '../../code/target.ts';
+import { parseTarget } from '../../code/target.ts';
 import type { Entry, Origin } from '../../journal/journal.ts';
 import { duration, lines } from '../../support/text.ts';
 import { defineTool, offsetArgument } from '../tool.ts';
+import { concerns } from './concerns.ts';
 import { diffOf } from './diff.ts';
 import { renderSummary, summarize } from './summary.ts';
 
@@ -56,14 +55,6 @@ export const history = defineTool({
     return lines(rows, hasMore && `Go on with before ${entries.at(-1)?.number}.`);
   },
 });
-
-function concerns(change: Change, target: Target): boolean {
-  const subject = subjectOf(change);
-  if (target.kind === 'method') return subject.kind === 'method' && methodName(subject) === methodName(target);
-  return (
-    packageOf(subject) === target.name || (subject.kind === 'method' ? subject.className : subject.name) === target.name
-  );
-}
 
 function headline({ number, time, origin, undoes, changes }: Entry): string {
   const age = Math.max(1000, Date.now() - Date.parse(time));

@@ -3,8 +3,8 @@ import type { Entry, Journal } from '../../journal/journal.ts';
 import { Refusal } from '../../support/errors.ts';
 import { lines } from '../../support/text.ts';
 import { defineTool, imageArgument } from '../tool.ts';
-import { type ChangeSummary, renderSummary, renderWritten } from './summary.ts';
-import { undo } from './undo.ts';
+import { renderSummary, renderWritten } from './summary.ts';
+import { undoEntry } from './undo.ts';
 
 export const redo = defineTool({
   name: 'redo',
@@ -17,13 +17,8 @@ export const redo = defineTool({
     const { writer } = call.workspace;
     await writer.recover();
     const { undoing, original } = newestUndo(writer.journal);
-    const { entry, files, faults, changes } = (await undo.run({ entry: undoing.number, image }, call)) as {
-      entry: number;
-      files: string[];
-      faults: string[];
-      changes: ChangeSummary[];
-    };
-    return { redone: original, entry, files, faults, changes };
+    const { undone: _, ...done } = await undoEntry(call, undoing, image);
+    return { redone: original, ...done };
   },
   render: ({ redone, changes, faults, ...written }) =>
     lines(`Redid entry ${redone}: ${renderSummary(changes)}. ${renderWritten(written)}`, faults),

@@ -8,15 +8,16 @@ import { refuseOrphans } from '../../editing/plan-remove.ts';
 import { type Entry, imageOnlyChanges, type Journal } from '../../journal/journal.ts';
 import { Refusal } from '../../support/errors.ts';
 import { lines, listSome } from '../../support/text.ts';
+import type { Call } from '../../workspace/call.ts';
 import type { CodeBase } from '../../workspace/code-base.ts';
 import { defineTool, imageArgument } from '../tool.ts';
-import { renderSummary, renderWritten, summarize } from './summary.ts';
+import { type ChangeSummary, renderSummary, renderWritten, summarize } from './summary.ts';
 
 export const undo = defineTool({
   name: 'undo',
   effect: 'changes',
   description:
-    'Take back a change set, in the image and the files. It restores code, not objects, and needs no image for project code. Undo an undo to redo.',
+    'Take back a change set, in the image and the files. It restores code, not objects, and needs no image for project code.',
   input: z.object({
     entry: z
       .int()
@@ -27,39 +28,50 @@ export const undo = defineTool({
   }),
   bare: ['entry'],
   example: '12',
-  keywords: 'revert rollback take back last change edit mistake redo restore previous version',
+  keywords: 'revert rollback take back last change edit mistake restore previous version',
   async run({ entry: number, image }, call) {
     const { writer } = call.workspace;
     await writer.recover();
     const entry = number === undefined ? newestStanding(writer.journal) : writer.journal.read(number);
-    const codeBase = await call.codeBase(image ?? (imageOnlyChanges(entry).length > 0 ? entry.image : undefined));
-    const changes = await stillApplicable(codeBase, entry);
-    const ours = new Set(codeBase.checkout ? [...entry.checkoutPackages, ...codeBase.projectPackages] : []);
-    const checkoutPackages = packagesOf(changes).filter((name) => ours.has(name));
-    const committed = await commit(
-      codeBase,
-      writer,
-      {
-        origin: 'undo',
-        undoes: entry.number,
-        changes,
-        checkoutPackages,
-        renames: entry.renames && invertRenames(entry.renames),
-      },
-      false,
-    );
-    if (committed.entry === undefined) {
-      const reasons = committed.problems
-        .slice(0, 5)
-        .map(({ definition, message }) => `${keyOf(definition)}: ${message}`);
-      throw new Refusal(lines(`Pharo refuses to undo entry ${entry.number}, and nothing was changed.`, reasons));
-    }
-    const { files, faults } = committed;
-    return { undone: entry.number, entry: committed.entry, files, faults, changes: summarize(changes) };
+    return undoEntry(call, entry, image);
   },
   render: ({ undone, changes, faults, ...written }) =>
     lines(`Undid entry ${undone}: ${renderSummary(changes)}. ${renderWritten(written)}`, faults),
 });
+
+interface Undone {
+  undone: number;
+  entry: number;
+  files: string[];
+  faults: string[];
+  changes: ChangeSummary[];
+}
+
+export async function undoEntry(call: Call, entry: Entry, image: string | undefined): Promise<Undone> {
+  const { writer } = call.workspace;
+  const codeBase = await call.codeBase(image ?? (imageOnlyChanges(entry).length > 0 ? entry.image : undefined));
+  const changes = await stillApplicable(codeBase, entry);
+  const ours = new Set(codeBase.checkout ? [...entry.checkoutPackages, ...codeBase.projectPackages] : []);
+  const checkoutPackages = packagesOf(changes).filter((name) => ours.has(name));
+  const committed = await commit(
+    codeBase,
+    writer,
+    {
+      origin: 'undo',
+      undoes: entry.number,
+      changes,
+      checkoutPackages,
+      renames: entry.renames && invertRenames(entry.renames),
+    },
+    false,
+  );
+  if (committed.entry === undefined) {
+    const reasons = committed.problems.slice(0, 5).map(({ definition, message }) => `${keyOf(definition)}: ${message}`);
+    throw new Refusal(lines(`Pharo refuses to undo entry ${entry.number}, and nothing was changed.`, reasons));
+  }
+  const { files, faults } = committed;
+  return { undone: entry.number, entry: committed.entry, files, faults, changes: summarize(changes) };
+}
 
 /** Saved files are left to their editor and to git, unless their entry is named. */
 function newestStanding(journal: Journal): Entry {

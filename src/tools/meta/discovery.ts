@@ -4,7 +4,7 @@ import { statusOf } from '../../images/lifecycle.ts';
 import { Refusal } from '../../support/errors.ts';
 import { lines } from '../../support/text.ts';
 import type { Call } from '../../workspace/call.ts';
-import { schemaOf } from '../arguments.ts';
+import { fullSchemaOf } from '../arguments.ts';
 import { type Answer, defineTool, type Tool } from '../tool.ts';
 
 const SHOWN = 4;
@@ -35,7 +35,11 @@ export function defineToolSearch(toolsFor: (readOnly?: boolean) => Tool[]): Tool
       const found = rank(tools, query).slice(0, SHOWN);
       return {
         looksLikeCode: /^\S*(?:>>|:|[a-z][A-Z])\S*$|^#|^[A-Z][a-z]+$/.test(query.trim()),
-        tools: found.map((tool) => ({ name: tool.name, description: tool.description, inputSchema: schemaOf(tool) })),
+        tools: found.map((tool) => ({
+          name: tool.name,
+          description: tool.description,
+          inputSchema: fullSchemaOf(tool),
+        })),
         others: tools.filter((tool) => !tool.advertised && !found.includes(tool)).map(({ name }) => name),
       };
     },

@@ -1,12 +1,13 @@
 import { type Explained, explain, type PlaceOfFrame, renderFailure } from '../../bridge/failure.ts';
 import type { Reply, TestOutcome, TestRun } from '../../bridge/operations.ts';
+import { methodName } from '../../code/definition.ts';
 import { count, duration, indent, lines, listSome } from '../../support/text.ts';
 import { renderSideEffects, type SideEffects } from './side-effects.ts';
 
 const DETAILED_FAULTS = 8;
 const TRANSCRIPT_LIMIT = 1000;
 
-type Outcome = Omit<TestOutcome, 'failure'> & { failure?: Explained };
+export type Outcome = Omit<TestOutcome, 'failure'> & { failure?: Explained };
 
 export interface TestReport extends SideEffects {
   targets: string[];
@@ -19,6 +20,12 @@ export interface TestReport extends SideEffects {
   abortedBy?: Explained;
   /** Targets that the image does not follow. */
   notLoaded?: string[];
+  /** Why these tests were chosen, where the caller did not name them. */
+  reason?: string;
+  /** The tests that failed earlier, and that a chosen run did not include. */
+  stillFailing?: string[];
+  times?: NonNullable<TestRun['times']>;
+  coverage?: NonNullable<TestRun['coverage']>;
 }
 
 export function emptyReport(targets: string[]): TestReport {
@@ -37,24 +44,33 @@ export function addReply(
   report.passed += run?.passed ?? 0;
   for (const { failure, ...outcome } of run?.outcomes ?? [])
     report.outcomes.push({ ...outcome, failure: failure && explain(failure, placeOf) });
+  if (run?.times) report.times = [...(report.times ?? []), ...run.times];
+  const called = new Set(report.coverage?.filter(({ isCalled }) => isCalled).map(methodName));
+  if (run?.coverage)
+    report.coverage = run.coverage.map((each) => ({
+      ...each,
+      isCalled: each.isCalled || called.has(methodName(each)),
+    }));
   if (!reply.failure) return undefined;
   const { kind, step } = reply.failure;
   const failure = explain(reply.failure, placeOf);
   // The bridge ended one test that SUnit could not. The others still run.
   if (run && step?.includes('>>') && run.position > skipped && kind !== 'cancelled') {
     report.outcomes.push({ name: step, status: 'error', failure });
+    report.times?.push([step, 0]);
     return run.position;
   }
   report.abortedBy = step ? { ...failure, message: `In ${step}: ${failure.message}` } : failure;
   return undefined;
 }
 
-function isFault({ status }: Outcome): boolean {
+export function isFault({ status }: Outcome): boolean {
   return status !== 'skipped' && status !== 'expectedFailure';
 }
 
-/** A run in which every test was skipped has shown nothing, like one with no test. */
-export function isGreen({ total, outcomes, abortedBy, notLoaded }: TestReport): boolean {
+/** A run in which every test was skipped has shown nothing, like one with no test, unless none needed to run. */
+export function isGreen({ total, outcomes, abortedBy, notLoaded, reason }: TestReport): boolean {
+  if (reason && total === 0) return !abortedBy;
   return (
     total > outcomes.filter(({ status }) => status === 'skipped').length &&
     !abortedBy &&
@@ -64,13 +80,14 @@ export function isGreen({ total, outcomes, abortedBy, notLoaded }: TestReport): 
 }
 
 export function renderTests(report: TestReport): string {
-  const { outcomes, abortedBy, notLoaded } = report;
+  const { total, outcomes, abortedBy, notLoaded, reason, stillFailing = [] } = report;
   const faults = outcomes.filter(isFault);
   const skipped = outcomes
     .filter(({ status }) => status === 'skipped')
     .map(({ name, reason }) => (reason ? `${name} (${reason})` : name));
   return lines(
     summaryOf(report),
+    reason && total > 0 && `These are the tests ${reason}.`,
     abortedBy && renderFailure(abortedBy),
     faults.slice(0, DETAILED_FAULTS).map(renderFault),
     faults.length > DETAILED_FAULTS &&
@@ -79,14 +96,16 @@ export function renderTests(report: TestReport): string {
         30,
       )}`,
     skipped.length > 0 && `Skipped: ${listSome(skipped, 3)}`,
+    stillFailing.length > 0 && `Not run, and failing when last run: ${listSome(stillFailing, 3)}`,
     notLoaded &&
       `Not run, because the baseline does not load it: ${listSome(notLoaded)}. Add it there, or to the image's groups in the config.`,
     renderSideEffects(report, TRANSCRIPT_LIMIT),
   );
 }
 
-function summaryOf({ targets, total, passed, outcomes, milliseconds, abortedBy }: TestReport): string {
+function summaryOf({ targets, total, passed, outcomes, milliseconds, abortedBy, reason }: TestReport): string {
   if (abortedBy) return 'The test run did not finish.';
+  if (total === 0 && reason) return `There is no test ${reason}.`;
   if (total === 0) {
     const where = listSome(targets) || "the project's loaded packages";
     return `No test was run: there is none in ${where}. A test is a method named test… in a subclass of TestCase.`;
@@ -107,13 +126,19 @@ function summaryOf({ targets, total, passed, outcomes, milliseconds, abortedBy }
   return `${count(total, 'test')}: ${parts.filter(Boolean).join(', ')} (${duration(milliseconds)}).${allSkipped ? ' No test was run.' : ''}`;
 }
 
-function renderFault({ name, status, failure, expected, actual }: Outcome): string {
+function renderFault(outcome: Outcome): string {
+  const { name, status, failure } = outcome;
   if (!failure) return `PASSED UNEXPECTEDLY ${name}: it is marked as an expected failure.`;
+  return `${status === 'failed' ? 'FAILED' : 'ERROR'} ${name}\n${indent(describeFault(outcome))}`;
+}
+
+export function describeFault({ failure, expected, actual }: Outcome): string {
+  if (!failure) return 'It passed, but is marked as an expected failure.';
   const isComparison = expected !== undefined;
   const text = failure.message.replace(/^TestFailure: /, '');
   const message = lines(
     !(isComparison && text.startsWith('Got ')) && text,
     isComparison && `Expected ${expected}, got ${actual}`,
   );
-  return `${status === 'failed' ? 'FAILED' : 'ERROR'} ${name}\n${indent(renderFailure({ ...failure, message }))}`;
+  return renderFailure({ ...failure, message });
 }
