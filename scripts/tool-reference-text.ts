@@ -1,5 +1,5 @@
 import { markdownTable } from '../bench/table.ts';
-import { type JsonSchema, fullSchemaOf } from '../src/tools/arguments.ts';
+import { fullSchemaOf, type JsonSchema } from '../src/tools/arguments.ts';
 import { TOOLS } from '../src/tools/catalog.ts';
 import type { Tool } from '../src/tools/tool.ts';
 

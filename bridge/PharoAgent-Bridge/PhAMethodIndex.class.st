@@ -12,7 +12,8 @@ Class {
 		'mentions',
 		'declarers',
 		'specials',
-		'isInDoubt'
+		'isInDoubt',
+		'globalCount'
 	],
 	#classInstVars : [
 		'current',
@@ -78,6 +79,16 @@ PhAMethodIndex >> accessorsOfSlotsNamed: aName [
 		declarer withAllSubclassesDo: [ :class |
 			class slotNamed: aName ifFound: [ :slot | found addAll: (class methods select: [ :each | slot isAccessedIn: each ]) ] ifNone: [  ] ] ].
 	^ found
+]
+
+{ #category : 'private' }
+PhAMethodIndex >> behaviorsAfter: staleSnapshots [
+	"Pharo's own list misses a class whose name was undeclared until it was defined, so it is made anew whenever one may have come."
+
+	(globalCount = Smalltalk globals size and: [ staleSnapshots noneSatisfy: [ :each | each behavior isObsolete ] ]) ifFalse: [
+		Smalltalk globals flushClassNameCache ].
+	globalCount := Smalltalk globals size.
+	^ Smalltalk globals allBehaviors asArray
 ]
 
 { #category : 'updating' }
@@ -218,8 +229,8 @@ PhAMethodIndex >> update [
 	| behaviors stale |
 	isInDoubt ifFalse: [ ^ self ].
 	isInDoubt := false.
-	behaviors := Smalltalk globals allBehaviors asArray.
 	stale := snapshots reject: [ :each | each isCurrent ].
+	behaviors := self behaviorsAfter: stale.
 	"A rename changes, in place, a literal of every method that names the class."
 	((stale anySatisfy: [ :each | each isRenamed ]) or: [ mentions isWasteful ]) ifTrue: [ ^ self initialize; update ].
 	(stale isEmpty and: [ self hasSnapshotsOf: behaviors ]) ifFalse: [ self match: behaviors without: stale asIdentitySet ]

@@ -2,6 +2,9 @@ import type { ClassDefinition, Definition, MethodDefinition } from '../code/defi
 import type { StonObject } from '../smalltalk/ston/ston.ts';
 import { classFrom, fieldOf, methodFrom, tagFrom, textAt } from './ring.ts';
 
+/** Where Pharo keeps a class while it is being made. */
+export const UNPACKAGED = '_UnpackagedPackage';
+
 /** What one of Epicea's events did to the code. */
 export type CodeEvent =
   | { kind: 'define'; before: Definition | null; after: Definition }

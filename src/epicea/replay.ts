@@ -13,7 +13,7 @@ import { currentMethods } from '../refactoring/moves.ts';
 import { planSteps } from '../refactoring/steps.ts';
 import { asStored } from '../smalltalk/tonel/stored.ts';
 import type { CodeBase } from '../workspace/code-base.ts';
-import type { CodeEvent } from './events.ts';
+import { type CodeEvent, UNPACKAGED } from './events.ts';
 
 /** Plays the events of a log over a code base, into one change set. */
 export class Replay {
@@ -62,13 +62,22 @@ export class Replay {
     return this.plan.current(definition) as D | null;
   }
 
-  async #define(definition: Definition): Promise<void> {
+  /** A method that Pharo compiles while it makes a class is logged before the class has its package. */
+  async #housed(definition: Definition): Promise<Definition> {
+    if (definition.kind !== 'method' || definition.protocol.startsWith('*')) return definition;
+    const owner = { kind: 'class', name: definition.className } as const;
+    await this.plan.load([owner]);
+    return { ...definition, package: this.plan.current(owner)?.package ?? definition.package };
+  }
+
+  async #define(logged: Definition): Promise<void> {
+    const definition = await this.#housed(logged);
     const container = { kind: 'package', name: packageOf(definition) } as const;
-    if (!(await this.#current(container))) this.plan.set(container);
+    if (container.name !== UNPACKAGED && !(await this.#current(container))) this.plan.set(container);
     const old = await this.#current(definition);
-    if (definition.kind === 'class' && old?.kind === 'class' && old.package !== definition.package) {
-      for (const each of await currentMethods(this.plan, old.name))
-        if (each.package === old.package) this.plan.set({ ...each, package: definition.package });
+    if (definition.kind === 'class' && (old as ClassDefinition | null)?.package !== definition.package) {
+      for (const each of await currentMethods(this.plan, definition.name))
+        if (!each.protocol.startsWith('*')) this.plan.set({ ...each, package: definition.package });
     }
     this.plan.set(definition);
   }

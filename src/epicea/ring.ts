@@ -1,6 +1,7 @@
 import { type ClassDefinition, type MethodDefinition, UNCLASSIFIED } from '../code/definition.ts';
 import { StonObject, type StonValue } from '../smalltalk/ston/ston.ts';
 import { parseExpression, tryParse } from '../smalltalk/syntax/parser.ts';
+import { ROOT_TAG } from '../smalltalk/tonel/header.ts';
 import { toLf } from '../smalltalk/tonel/text.ts';
 
 // Epicea logs classes and methods as objects of Pharo's Ring model. These functions turn them into definitions.
@@ -37,7 +38,7 @@ export function elementsOf(value: Value): StonValue[] {
 
 /** The root tag of a package has a name in the image, and none in Tonel. */
 export function tagFrom(name: string, packageName: string): string {
-  return name === 'Uncategorized' || name === packageName ? '' : name;
+  return name === ROOT_TAG || name === packageName ? '' : name;
 }
 
 export function methodFrom(ring: Value): MethodDefinition {

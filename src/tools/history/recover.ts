@@ -6,7 +6,7 @@ import { parseTarget } from '../../code/target.ts';
 import { commit, objectionsOf } from '../../editing/commit.ts';
 import { EditRefused, type Plan } from '../../editing/plan.ts';
 import { refuseOrphans } from '../../editing/plan-remove.ts';
-import { type CodeEvent, codeEventOf, packageOfEvent } from '../../epicea/events.ts';
+import { type CodeEvent, codeEventOf, packageOfEvent, UNPACKAGED } from '../../epicea/events.ts';
 import { Replay } from '../../epicea/replay.ts';
 import { readLog, type Session, sessionsAt } from '../../epicea/sessions.ts';
 import { Refusal } from '../../support/errors.ts';
@@ -97,7 +97,7 @@ function list(sessions: Session[]): Listing {
         ...session,
         changes: events.length,
         unsaved: unsaved.length,
-        packages: [...new Set(events.map(packageOfEvent))],
+        packages: [...new Set(events.map(packageOfEvent))].filter((name) => name !== UNPACKAGED),
       };
     }),
     more: Math.max(0, sessions.length - SESSIONS_SHOWN),
@@ -156,7 +156,7 @@ async function write(plan: Plan, changes: Change[], call: Call): Promise<Recover
 /** Only an image can tell whether a package that the checkout lacks is Pharo's, or new. */
 async function codeBaseFor(events: CodeEvent[], call: Call, image: string | undefined): Promise<CodeBase> {
   const codeBase = await call.codeBase(image);
-  const known = new Set(codeBase.projectPackages);
+  const known = new Set([...codeBase.projectPackages, UNPACKAGED]);
   for (const event of events) {
     if (event.kind === 'define' && event.after.kind === 'package') known.add(event.after.name);
     if (event.kind === 'renamePackage') known.add(event.to);
