@@ -42,6 +42,20 @@ PhASearch >> candidates [
 	^ self holdersOfText
 ]
 
+{ #category : 'private' }
+PhASearch >> hasSendOf: aSelector in: aMethod [
+	"Unlike sendsSelector:, this stops at the first send, and skips the blocks that cannot hold one."
+
+	| isSpecial |
+	isSpecial := (Smalltalk specialSelectorIndexOrNil: aSelector) isNotNil.
+	aMethod withAllBlocksDo: [ :code |
+		(isSpecial or: [ code allLiterals pointsTo: aSelector ]) ifTrue: [
+			| scanner |
+			scanner := InstructionStream on: code.
+			(scanner scanFor: [ :byte | scanner selectorToSendOrSelf == aSelector ]) ifTrue: [ ^ true ] ] ].
+	^ false
+]
+
 { #category : 'running' }
 PhASearch >> holdersOfText [
 
@@ -92,7 +106,7 @@ PhASearch >> isSender: aMethod [
 
 	| selector |
 	selector := query asSymbol.
-	^ (aMethod sendsSelector: selector) or: [
+	^ (self hasSendOf: selector in: aMethod) or: [
 		  (self isInlined: selector in: aMethod) or: [ aMethod parseTree sendNodes anySatisfy: [ :each | each selector = selector ] ] ]
 ]
 
