@@ -1,4 +1,4 @@
-import { join, posix } from 'node:path';
+import { posix } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Problem } from '../code/problem.ts';
 import { FileIndex, type Finding } from './file-index.ts';
@@ -42,7 +42,7 @@ export class Tracker {
     this.layout = readLayout(root);
     this.scanner = new Scanner(root, this.layout.sourceDirectory, this.index);
     this.cache = new IndexCache(cacheDirectory, root, () => this.index.records());
-    if (watch) this.watcher = new Watcher(root, join(cacheDirectory, 'markers'), () => this.announceSoon());
+    if (watch) this.watcher = new Watcher(root, () => this.announceSoon());
   }
 
   /** One at a time, because a refresh that is under way may have passed a file that was saved since. */

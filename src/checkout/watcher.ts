@@ -1,13 +1,12 @@
-import { randomUUID } from 'node:crypto';
-import { closeSync, type FSWatcher, mkdirSync, openSync, statfsSync, statSync, unlinkSync, watch } from 'node:fs';
+import { type FSWatcher, statfsSync, statSync, watch } from 'node:fs';
 import { basename, join } from 'node:path';
+import { drainFileEvents } from '../support/drain-events.ts';
 import { codeOf } from '../support/errors.ts';
 import { PROJECT_FILE, PROPERTIES_FILE } from './layout.ts';
 
 /** By folder, the names of the files that may have changed, or `all`. */
 export type Touched = Map<string, Set<string> | 'all'>;
 
-const FLUSH_TIMEOUT_MS = 250;
 const POLL_MS = 500;
 
 /** The `statfs` types of NFS, SMB, CIFS, SMB2, FUSE, 9P, VirtualBox and Ceph, which others change unseen. */
@@ -28,17 +27,12 @@ function countEvent(): void {
   if (eventsThisTurn === FLOOD_EVENTS) floods++;
 }
 
-/**
- * Tells which files to look at. On Linux all watchers share one inotify queue, so once the event for a new marker
- * file arrives, so has that of every earlier save. Elsewhere events only prompt a scan.
- */
+/** Tells which files to look at. Only Linux's events can be trusted to be complete; elsewhere they prompt a scan. */
 export class Watcher {
   private readonly root: string;
-  private readonly markerDirectory: string;
   private readonly notify: () => void;
   private readonly fixed: FSWatcher[] = [];
   private readonly folders = new Map<string, FSWatcher>();
-  private readonly awaitedMarkers = new Map<string, () => void>();
   private touched: Touched = new Map();
   private followed: { directory: string; inode: number | undefined } | undefined;
   /** Whether the events so far tell of every change. */
@@ -46,15 +40,14 @@ export class Watcher {
   private floodsSeen = floods;
   private poll: NodeJS.Timeout | undefined;
 
-  constructor(root: string, markerDirectory: string, notify: () => void) {
+  constructor(root: string, notify: () => void) {
     this.root = root;
-    this.markerDirectory = markerDirectory;
     this.notify = notify;
   }
 
   /** What changed since the last call, or nothing where only a scan of everything can tell. */
   async flush(): Promise<Touched | undefined> {
-    if (this.complete && !(await this.markerArrives())) this.lose();
+    if (this.complete) await drainFileEvents();
     if (this.floodsSeen !== floods || this.followed?.inode !== inodeOf(this.followed?.directory)) this.lose();
     const { touched } = this;
     this.touched = new Map();
@@ -72,7 +65,9 @@ export class Watcher {
     this.watchFixed(this.root, (name) => name === PROJECT_FILE && this.lose());
     if (process.platform === 'linux') {
       this.watchFixed(directory, (name) => this.sawInSource(directory, name));
-      this.attempt(() => this.watchMarkers(directory));
+      this.attempt(() => {
+        if (SHARED_FILE_SYSTEMS.includes(statfsSync(directory).type)) throw new Error('Changes may come unseen');
+      });
     } else {
       this.watchFixed(directory, () => {}, true);
     }
@@ -105,37 +100,6 @@ export class Watcher {
     this.folders.get(name)?.close();
     this.folders.delete(name);
     this.touched.set(name, 'all');
-  }
-
-  private watchMarkers(directory: string): void {
-    if (SHARED_FILE_SYSTEMS.includes(statfsSync(directory).type)) throw new Error('Changes may come unseen');
-    mkdirSync(this.markerDirectory, { recursive: true });
-    const watcher = watch(this.markerDirectory, { persistent: false }, (_event, name) => {
-      countEvent();
-      this.awaitedMarkers.get(name ?? '')?.();
-    });
-    this.fixed.push(watcher.on('error', () => this.lose()));
-  }
-
-  private markerArrives(): Promise<boolean> {
-    const name = randomUUID();
-    return new Promise((resolve) => {
-      const finish = (arrived: boolean): void => {
-        clearTimeout(timeout);
-        this.awaitedMarkers.delete(name);
-        resolve(arrived);
-      };
-      // The timer also keeps the process alive meanwhile, which the watchers do not.
-      const timeout = setTimeout(finish, FLUSH_TIMEOUT_MS, false);
-      this.awaitedMarkers.set(name, () => finish(true));
-      try {
-        const marker = join(this.markerDirectory, name);
-        closeSync(openSync(marker, 'w'));
-        unlinkSync(marker);
-      } catch {
-        finish(false);
-      }
-    });
   }
 
   private watchFixed(path: string, saw: (name: string) => void, recursive = false): void {

@@ -1,5 +1,5 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, sep } from 'node:path';
 import { codeOf } from '../support/errors.ts';
 
 const MANIFEST = '.projected.json';
@@ -86,7 +86,7 @@ export class PackageFolder {
   }
 
   stampOf(name: string): string | undefined {
-    const stat = statSync(join(this.path, name), { throwIfNoEntry: false });
+    const stat = statSync(this.path + sep + name, { throwIfNoEntry: false });
     return stat && `${stat.size}:${stat.mtimeMs}`;
   }
 

@@ -1,10 +1,11 @@
-import { closeSync, type FSWatcher, openSync, unlinkSync, watch } from 'node:fs';
-import { join, sep } from 'node:path';
+import { closeSync, existsSync, type FSWatcher, openSync, unlinkSync, watch } from 'node:fs';
+import { basename, join, sep } from 'node:path';
+import { drainFileEvents } from '../support/drain-events.ts';
 
 const MARKER = '.flush-';
 const PAUSE_MS = 20;
 const FLUSH_TIMEOUT_MS = 500;
-/** Linux has no recursive watch, but there all watches share one ordered queue. */
+/** Linux has no recursive watch, but needs no marker file to flush its events. */
 const WATCHES_EACH_FOLDER = process.platform === 'linux';
 
 /** Tells which of a directory's folders may have changed. It is too large to scan before every call. */
@@ -15,6 +16,7 @@ export class TreeWatcher {
   readonly #watchers = new Map<string, FSWatcher>();
   #touched = new Set<string>();
   #isComplete = true;
+  #isGone = false;
   #awaited: { marker: string; arrived(): void } | undefined;
   #markers = 0;
   #pause: NodeJS.Timeout | undefined;
@@ -23,6 +25,8 @@ export class TreeWatcher {
     this.#directory = directory;
     this.#onEvent = onEvent;
     this.#open('', (path) => {
+      // An event about the directory itself comes under its own name.
+      if (path === basename(directory)) this.#isGone = true;
       if (path === this.#awaited?.marker) this.#awaited.arrived();
       else if (!path.startsWith('.')) this.#saw(path.split(sep)[0] as string);
     });
@@ -35,7 +39,7 @@ export class TreeWatcher {
 
   /** The folders touched up to now, or undefined where only a scan of them all can tell. */
   async flush(): Promise<Set<string> | undefined> {
-    const isFlushed = await this.#markerArrives();
+    const isFlushed = await (WATCHES_EACH_FOLDER ? this.#drained() : this.#markerArrives());
     const touched = this.#touched;
     this.#touched = new Set();
     return isFlushed && this.#isComplete ? touched : undefined;
@@ -71,6 +75,12 @@ export class TreeWatcher {
 
   #lose(): void {
     this.#isComplete = false;
+  }
+
+  /** False where the directory is no longer the one that is watched. */
+  async #drained(): Promise<boolean> {
+    await drainFileEvents();
+    return !this.#isGone && existsSync(this.#directory);
   }
 
   /** Events come in order, so once the marker's has come, so has that of every earlier save. */
