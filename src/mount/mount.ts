@@ -95,7 +95,10 @@ export class Mount {
   async projectSome(sync: Synchronizer): Promise<boolean> {
     await this.#opened;
     if (this.#tree.isBeingDeleted) return sleep(10, true);
-    const step = (): Promise<boolean> => {
+    const step = async (): Promise<boolean> => {
+      // A folder may have gone since the last call, and with it the watch on it.
+      await this.#tree.refresh();
+      if (this.#tree.isBeingDeleted) return true;
       this.#reportErrors(sync);
       return this.#projector.step(this.#follow(sync).link);
     };

@@ -16,7 +16,7 @@ export class RepositoryReports {
   /** Answers whether there was anything to do. `lostAt` changes when the reports may have been deleted. */
   async step(sync: Synchronizer, lostAt: number): Promise<boolean> {
     const { writer } = sync.link.parts;
-    const signature = `${writer.journal.position} ${writer.git.stamp} ${lostAt}`;
+    const signature = `${writer.journal.position} ${sync.icebergStamp} ${lostAt}`;
     if (this.#reported?.sync === sync && this.#reported.signature === signature) return false;
     this.#reported = { sync, signature };
     // Where libgit2 is at fault, asking Iceberg anything may end the VM.

@@ -57,6 +57,10 @@ export class SourceTree {
   /** Afterwards `edited` has every save that finished before the call. */
   async refresh(): Promise<void> {
     const touched = await this.#watcher?.flush();
+    if (!touched && !existsSync(this.directory)) {
+      for (const name of this.packageNames) this.look(name);
+      if (this.isBeingDeleted) return;
+    }
     const names = touched ?? this.#reopen();
     let looked = 0;
     for (const name of names) {

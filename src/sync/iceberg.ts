@@ -9,8 +9,9 @@ const SUSPECT = 'Iceberg';
 export class IcebergFollower {
   /** Why Iceberg does not know the checkout. */
   fault: string | undefined;
+  /** Changes each time that Iceberg is moved. */
+  followed = '';
   readonly #link: Link;
-  #followed = '';
 
   constructor(link: Link) {
     this.#link = link;
@@ -22,8 +23,8 @@ export class IcebergFollower {
     const { bridge, quarantine, writer } = parts;
     const location = writer.git.topLevel;
     const stamp = `${writer.git.stamp} ${packages.size}`;
-    if (!location || stamp === this.#followed) return;
-    this.#followed = stamp;
+    if (!location || stamp === this.followed) return;
+    this.followed = stamp;
     if (quarantine.has(SUSPECT)) {
       this.fault = 'Its libgit2 ends or hangs this VM. `pharo-agent image reset` tries it again.';
       return;

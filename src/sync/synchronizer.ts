@@ -82,6 +82,11 @@ export class Synchronizer {
     return this.#baseline.isLoading;
   }
 
+  /** Changes each time that Iceberg is moved to follow git. */
+  get icebergStamp(): string {
+    return this.#iceberg.followed;
+  }
+
   get memo(): Memo {
     return {
       version: 1,

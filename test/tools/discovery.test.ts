@@ -10,6 +10,7 @@ const NEEDS: Record<string, string> = {
   edit: 'write a new method',
   evaluate: 'try out a snippet and see the result',
   test: 'see whether the suite is green',
+  coverage: 'which methods do no tests exercise',
   check: 'lint my package',
   rules: 'what does this lint warning mean',
   fix: 'automatically correct lint warnings',
