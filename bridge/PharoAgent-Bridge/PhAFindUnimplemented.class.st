@@ -30,7 +30,7 @@ PhAFindUnimplemented >> isImplemented: aSelector [
 	self class implementors at: aSelector ifPresent: [ :name |
 		(PhAPlatform classNamed: name) ifNotNil: [ :class |
 			((class includesSelector: aSelector) or: [ class classSide includesSelector: aSelector ]) ifTrue: [ ^ true ] ] ].
-	Smalltalk globals allBehaviorsDo: [ :each |
+	PhAPlatform behaviorsDo: [ :each |
 		(each includesSelector: aSelector) ifTrue: [
 			self class implementors at: aSelector put: each instanceSide name.
 			^ true ] ].

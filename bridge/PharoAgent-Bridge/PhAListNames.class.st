@@ -20,7 +20,7 @@ PhAListNames >> allSelectors [
 
 	| selectors |
 	selectors := IdentitySet new: 100000.
-	Smalltalk globals allBehaviorsDo: [ :each | each selectorsDo: [ :selector | selectors add: selector ] ].
+	PhAPlatform behaviorsDo: [ :each | each selectorsDo: [ :selector | selectors add: selector ] ].
 	^ selectors asArray
 ]
 

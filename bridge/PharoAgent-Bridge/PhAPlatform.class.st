@@ -15,6 +15,16 @@ PhAPlatform class >> allows: anOperationName [
 	^ self hasCodeModel or: [ #( 'describe' 'evaluate' 'save' ) includes: anOperationName ]
 ]
 
+{ #category : 'enumerating' }
+PhAPlatform class >> behaviorsDo: aBlock [
+	"Pharo's cached list misses a class whose name was undeclared until it was defined."
+
+	Smalltalk globals valuesDo: [ :each |
+		each isBehavior ifTrue: [
+			aBlock value: each.
+			aBlock value: each classSide ] ]
+]
+
 { #category : 'accessing' }
 PhAPlatform class >> classNamed: aName [
 

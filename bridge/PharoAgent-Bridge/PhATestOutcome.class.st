@@ -98,7 +98,7 @@ PhATestOutcome >> run [
 
 	^ [
 	  self runCase.
-	  case shouldPass ifFalse: [ self outcome: #unexpectedPass ] ]
+	  self shouldPass ifFalse: [ self outcome: #unexpectedPass ] ]
 		  on: TestFailure , TestSkipped , Error , UnhandledException
 		  do: [ :exception | self describe: exception ]
 ]
@@ -120,6 +120,18 @@ PhATestOutcome >> setCase: aTestCase job: aJob [
 
 	case := aTestCase.
 	job := aJob
+]
+
+{ #category : 'private' }
+PhATestOutcome >> shouldPass [
+	"SUnit reads every pragma of the class for each case, which is slow beside a short test. Most cases need none of that."
+
+	| isMarked isCustom |
+	isMarked := case class withAllSuperclasses anySatisfy: [ :each |
+		            (each includesSelector: case selector) and: [ each >> case selector hasPragmaNamed: #expectedFailure ] ].
+	isCustom := #( #shouldPass #isExpectedFailure #expectedFailures ) anySatisfy: [ :each |
+		            (case class lookupSelector: each) ~~ (TestCase lookupSelector: each) ].
+	^ (isMarked or: [ isCustom ]) not or: [ case shouldPass ]
 ]
 
 { #category : 'describing' }

@@ -59,12 +59,14 @@ export class Intake {
       ({ stamp, changes }) =>
         isMuch || !stamp || changes.some(({ before, after }) => before?.kind === 'class' && !after),
     );
-    this.unconfirmed = this.#held.flatMap(removalsIn);
     await this.#apply(
       sync,
       edits.filter((edit) => !this.#held.includes(edit)),
     );
     for (const name of [...this.#tree.edited.keys()]) this.#tree.look(name);
+    // A folder that was half deleted when it was read may be gone by now, and that removes nothing.
+    this.#held = this.#held.filter(({ folder, name }) => this.#tree.edited.get(folder.name)?.includes(name));
+    this.unconfirmed = this.#held.flatMap(removalsIn);
     this.#seen = this.#signature(edits);
     return true;
   }

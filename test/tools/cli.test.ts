@@ -77,7 +77,7 @@ onCheckout('the CLI', (shop) => {
     for (const args of [['read', 'Cart'], ['search', 'Cart'], ['check'], ['edit', 'Cart >> a [ ^ 1 ]']])
       expect((await shop.sandbox.run(args, { cwd })).text).toContain('holds no Tonel package');
     for (const args of [['history'], ['undo'], ['image', 'list'], ['--help']])
-      expect((await shop.sandbox.run(args, { cwd })).text).not.toContain('bug');
+      expect((await shop.sandbox.run(args, { cwd })).text).not.toMatch(/\bbug\b/);
     expect(readdirSync(cwd)).toEqual([]);
   });
 

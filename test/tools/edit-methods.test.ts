@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { CART, INTEGER, inBothModes, PRICED } from './shop.ts';
+import { CART, classFile, INTEGER, inBothModes, PRICED } from './shop.ts';
 
 inBothModes('edit of methods', (shop) => {
   /** What the image makes of it, where there is one. */
@@ -148,6 +148,14 @@ inBothModes('edit of methods', (shop) => {
       expect(text).toMatch(/#collectt: in Cart>>price\. Did you mean collect:/);
       expect(text).not.toContain('critiques');
     } else expect(text).toMatch(/Not checked: .*#totl.*#collectt:/);
+  });
+
+  test('knows the selectors of a class that was named before it was defined', async () => {
+    if (shop.isLive)
+      await shop.agent.text('evaluate', { code: "Cart compile: 'later ^ Later'. Object allSubclasses size" });
+    await shop.edit(classFile('Later', '', ['>> frob [\n\t^ 1\n]']));
+
+    expect(await shop.edit('Cart >> price [ ^ Later new frob ]')).not.toMatch(/implemented nowhere|#frob/);
   });
 
   test('gives only the critiques that the edit brought', async () => {

@@ -1,7 +1,7 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { COMPLETE_MARK } from '../../src/mount/location.ts';
+import { COMPLETE_MARK } from '../../src/mount/complete-mark.ts';
 import type { Sandbox } from '../support/sandbox.ts';
 import { classFile, onCheckout } from './shop.ts';
 
