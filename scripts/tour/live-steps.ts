@@ -49,6 +49,26 @@ export const LIVE_STEPS: Step[] = [
       stage.showGit('diff', '-U1');
     },
   },
+  {
+    title: 'The debugger stops on a condition, and no source changes',
+    async play(stage) {
+      stage.commit();
+      const place = { target: 'Cart>>total', at: 'sum +' };
+      await stage.call('tool_call', { name: 'breakpoint', arguments: { ...place, condition: 'line quantity > 1' } });
+      const test = 'CartTest>>testTotalCountsQuantities';
+      await stage.call('tool_call', { name: 'debug', arguments: { action: 'run', test } });
+      await stage.call('tool_call', { name: 'debug', arguments: { action: 'resume' } });
+    },
+  },
+  {
+    title: "Pharo's refactorings reach the files, and one undo takes them back",
+    async play(stage) {
+      await stage.call('refactor', { kind: 'rename', target: 'CartLine', to: 'LineItem' });
+      stage.showGit('status', '--short');
+      await stage.call('tool_call', { name: 'undo' });
+      stage.showGit('status', '--short');
+    },
+  },
 ];
 
 async function killVm(stage: Stage): Promise<void> {

@@ -74,6 +74,8 @@ describe.skipIf(!pharo?.vm.endsWith(executableIn('')))('the tour, on a Pharo tha
       '42  "SmallInteger"',
       "'To pay: 0.00'",
       '+Customer >> initial [',
+      'sum = 0',
+      '?? src/Shop-Core/LineItem.class.st',
     ]) {
       expect(tour.output).toContain(moment);
     }
