@@ -23,6 +23,7 @@ export class Projector {
   readonly #behind = new Map<string, Behind>();
   readonly #due = new Set<string>();
   /** Undefined where the image's packages are still to be listed. */
+  #isMarked = false;
   #toCompare: string[] | undefined;
   #toWrite: { name: string; fingerprint?: number; from?: number; written: Set<string> }[] = [];
 
@@ -77,7 +78,9 @@ export class Projector {
     else if (this.#toCompare.length > 0) await this.#compare(link, this.#toCompare);
     else if (this.#toWrite.length > 0) await this.#writeSlice(link);
     else {
-      this.#tree.markComplete(true);
+      // Only once: the mark is the first thing that `rm -r` deletes, and writing it again would make that fail.
+      if (!this.#isMarked) this.#tree.markComplete(true);
+      this.#isMarked = true;
       return false;
     }
     return true;
@@ -121,6 +124,7 @@ export class Projector {
     if (names.some((name) => !this.#tree.folder(name).exists)) this.#tree.markComplete(false);
     for (const name of this.#tree.packageNames) if (!wanted.has(name)) this.#tree.remove(name);
     this.#toCompare = names.sort();
+    this.#isMarked = false;
   }
 
   async #compare(link: Link, remaining: string[]): Promise<void> {

@@ -21,7 +21,14 @@ afterEach(() => rmSync(root, { recursive: true }));
 
 describe('reading', () => {
   test('no files give the defaults', () => {
-    expect(readConfig(root)).toEqual({ images: {}, memoryLimitMb: 2048, idleMinutes: 30, libraries: [] });
+    expect(readConfig(root)).toEqual({
+      images: {},
+      dependencies: {},
+      mounts: true,
+      memoryLimitMb: 2048,
+      idleMinutes: 30,
+      libraries: [],
+    });
     expect(readConfig(root).images.constructor).toBeUndefined();
   });
 

@@ -37,7 +37,11 @@ describe('the package, packed and installed outside the checkout', () => {
 
   test('it needs no other package, and ships the bridge without its tests', () => {
     expect(readdirSync(join(installed, '..')).filter((name) => !name.startsWith('.'))).toEqual(['pharo-agent']);
-    expect(readdirSync(join(installed, 'bridge')).sort()).toEqual(['PharoAgent-Bridge', 'boot.st']);
+    expect(readdirSync(join(installed, 'bridge')).sort()).toEqual([
+      'PharoAgent-Bridge',
+      'PharoAgent-Bridge-Iceberg',
+      'boot.st',
+    ]);
   });
 
   test('it searches a checkout', () => {
