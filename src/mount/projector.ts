@@ -22,8 +22,8 @@ export class Projector {
   readonly #tree: SourceTree;
   readonly #behind = new Map<string, Behind>();
   readonly #due = new Set<string>();
-  /** Undefined where the image's packages are still to be listed. */
   #isMarked = false;
+  /** Undefined where the image's packages are still to be listed. */
   #toCompare: string[] | undefined;
   #toWrite: { name: string; fingerprint?: number; from?: number; written: Set<string> }[] = [];
 
