@@ -67,17 +67,21 @@ export function renderFailure({ message, suggestions, stack, output, handle }: E
   const hint = suggestions?.length ? `. It does understand ${suggestions.join(', ')}` : '';
   return lines(
     message + hint,
-    indent(lines(stack.map(renderFrame), output)),
+    indent(lines(stack.map(renderFailedFrame), output)),
     handle && `Stack ${handle} is kept for the debug tool.`,
   );
 }
 
-function renderFrame(frame: Explained['stack'][number]): string {
-  const { isBlock, isScript, times, line, text, place } = frame;
+function renderFailedFrame({ times, place, ...frame }: Explained['stack'][number]): string {
+  return renderFrame(frame, place, times > 1 && `(×${times >= 100 ? 'many' : times})`);
+}
+
+/** One line of a stack. `remark` follows the method's name. */
+export function renderFrame(frame: Omit<Frame, 'times'>, place: Place | undefined, remark: string | false): string {
+  const { isBlock, isScript, line, text } = frame;
   const name = `${isBlock ? '[] in ' : ''}${isScript ? 'your code' : methodName(frame)}`;
   const where = place ? `${place.file}:${place.line}` : line && `line ${line}`;
-  const repeats = times > 1 && `(×${times >= 100 ? 'many' : times})`;
-  return [name, repeats, where, text && ` ${text}`].filter(Boolean).join(' ');
+  return [name, remark, where, text && ` ${text}`].filter(Boolean).join(' ');
 }
 
 /** The result of a request that is not expected to fail. */

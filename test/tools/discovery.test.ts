@@ -63,6 +63,31 @@ const NEEDS: Record<string, string> = {
   doctor: 'diagnose my installation',
 };
 
+const OTHER_WORDINGS = [
+  ['which classes derive from this one', 'hierarchy'],
+  ['what can I call on this object', 'understands'],
+  ['who assigns this instance variable', 'users'],
+  ['is there a circular import between my modules', 'dependencies'],
+  ['sample code for a class', 'examples'],
+  ['I know the output but not which function produces it', 'find_selector'],
+  ['which of my methods are untested', 'coverage'],
+  ['rerun what was red', 'test'],
+  ['why does the linter complain', 'rules'],
+  ['correct the lint warnings for me', 'fix'],
+  ['everything I modified in the last hour', 'changes'],
+  ['what did this method look like earlier', 'versions'],
+  ['reapply what I just reverted', 'redo'],
+  ['Pharo died and my unsaved code is gone', 'recover'],
+  ['see the local variables where it crashed', 'debug'],
+  ['go through a test line by line', 'debug'],
+  ['log what a method is called with', 'breakpoint'],
+  ['pause when a condition holds', 'breakpoint'],
+  ['what is inside this object', 'inspect'],
+  ['take a screenshot of a window', 'inspect'],
+  ['kill a runaway thread', 'processes'],
+  ['why is this code so slow', 'profile'],
+];
+
 const namesIn = (answer: string) => [...answer.matchAll(/^(\w+): .*\n {2}arguments: /gm)].map(([, name]) => name);
 
 describe('tool_search', () => {
@@ -79,9 +104,12 @@ describe('tool_search', () => {
     expect(Object.keys(NEEDS).sort()).toEqual(names.sort());
   });
 
-  test.each(Object.entries(NEEDS))('%s is among the first three for "%s"', async (name, query) => {
-    expect(namesIn(await agent.text('tool_search', { query })).slice(0, 3)).toContain(name);
-  });
+  test.each([...Object.entries(NEEDS), ...OTHER_WORDINGS.map(([query, name]) => [name, query])])(
+    '%s is among the first three for "%s"',
+    async (name, query) => {
+      expect(namesIn(await agent.text('tool_search', { query })).slice(0, 3)).toContain(name);
+    },
+  );
 });
 
 test.skipIf(!pharo)('tool_search offers only what the running image can do, on real Pharo', async () => {

@@ -6,8 +6,7 @@ import type {
   StoppedFrame,
   Variable,
 } from '../../bridge/debug-operations.ts';
-import { explain, renderFailure } from '../../bridge/failure.ts';
-import { methodName } from '../../code/definition.ts';
+import { explain, renderFailure, renderFrame } from '../../bridge/failure.ts';
 import type { Place } from '../../code/problem.ts';
 import { indent, lines } from '../../support/text.ts';
 import { renderValue } from './request.ts';
@@ -61,7 +60,7 @@ function renderView(view: FrameView, places: Record<number, Place>): string {
   const frame = frames.find(({ index }) => index === selected) as StoppedFrame;
   const variable = (each: Variable): string => `${each.name} = ${renderValue(each)}`;
   return lines(
-    frames.map((each) => `${each === frame ? '>' : ' '} ${each.index} ${renderFrame(each, places[each.index])}`),
+    frames.map((each) => `${each === frame ? '>' : ' '} ${each.index} ${renderStoppedFrame(each, places[each.index])}`),
     (frames.at(-1) as StoppedFrame).index < total && `  … down to frame ${total}`,
     `Frame ${selected}:`,
     renderSource(source, frame.line, places[selected]),
@@ -75,11 +74,8 @@ function renderView(view: FrameView, places: Record<number, Place>): string {
   );
 }
 
-function renderFrame(frame: StoppedFrame, place: Place | undefined): string {
-  const { isBlock, isScript, isEdited, line, text } = frame;
-  const name = `${isBlock ? '[] in ' : ''}${isScript ? 'your code' : methodName(frame)}`;
-  const where = place ? `${place.file}:${place.line}` : line && `line ${line}`;
-  return [name, isEdited && '(edited since)', where, text && ` ${text}`].filter(Boolean).join(' ');
+function renderStoppedFrame(frame: StoppedFrame, place: Place | undefined): string {
+  return renderFrame(frame, place, frame.isEdited && '(edited since)');
 }
 
 /** Numbered as in the file, where there is one. */
