@@ -40,7 +40,7 @@ PhADependencies >> addLinksInto: aPackage [
 	PhAMethodIndex for: job use: [ :index | classes do: [ :each | methods addAll: (index referencesTo: each name) ] ].
 	classes do: [ :each | methods addAll: (PhADefinitions localMethodsOf: each) ].
 	methods do: [ :each | (each isFromTrait or: [ each package == aPackage ]) ifFalse: [ self addLinksOfMethod: each ] ].
-	Smalltalk globals allClassesAndTraitsDo: [ :each |
+	PhAPlatform classes do: [ :each |
 		((classes includes: each) not and: [ (self foundationsOf: each) anySatisfy: [ :pair | classes includes: pair value ] ]) ifTrue: [
 			self addLinksOfClass: each ] ]
 ]

@@ -30,7 +30,7 @@ PhAListNames >> run [
 	| kind |
 	kind := self at: #kind.
 	kind = 'package' ifTrue: [ ^ PhAPlatform packageOrganizer packageNames asArray ].
-	kind = 'class' ifTrue: [ ^ Smalltalk globals allClassesAndTraits asArray collect: [ :each | each name ] ].
+	kind = 'class' ifTrue: [ ^ PhAPlatform classes collect: [ :each | each name ] ].
 	kind = 'selector' ifTrue: [ ^ self allSelectors ].
 	^ (PhADefinitions ownerOf: arguments) ifNil: [ #(  ) ] ifNotNil: [ :owner |
 		  kind = 'variable' ifTrue: [ self variablesOf: owner ] ifFalse: [ owner allSelectors asArray ] ]

@@ -17,12 +17,10 @@ PhAPlatform class >> allows: anOperationName [
 
 { #category : 'enumerating' }
 PhAPlatform class >> behaviorsDo: aBlock [
-	"Pharo's cached list misses a class whose name was undeclared until it was defined."
 
-	Smalltalk globals valuesDo: [ :each |
-		each isBehavior ifTrue: [
-			aBlock value: each.
-			aBlock value: each classSide ] ]
+	self classesDo: [ :each |
+		aBlock value: each.
+		aBlock value: each classSide ]
 ]
 
 { #category : 'accessing' }
@@ -31,6 +29,19 @@ PhAPlatform class >> classNamed: aName [
 	| class |
 	class := Smalltalk globals at: aName asSymbol ifAbsent: [ ^ nil ].
 	^ (class isBehavior and: [ class name = aName ]) ifTrue: [ class ]
+]
+
+{ #category : 'accessing' }
+PhAPlatform class >> classes [
+
+	^ (Array streamContents: [ :stream | self classesDo: [ :each | stream nextPut: each ] ]) sort: [ :a :b | a name <= b name ]
+]
+
+{ #category : 'enumerating' }
+PhAPlatform class >> classesDo: aBlock [
+	"Traits too, but no aliases. Pharo's cached lists miss a class whose name was undeclared until it was defined."
+
+	Smalltalk globals keysAndValuesDo: [ :name :each | (each isBehavior and: [ each name = name ]) ifTrue: [ aBlock value: each ] ]
 ]
 
 { #category : 'exceptions' }

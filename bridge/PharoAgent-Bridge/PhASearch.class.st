@@ -28,7 +28,7 @@ PhASearch >> behaviors [
 	(self at: #package) ifNotNil: [ :name |
 		^ (PhAPlatform packageNamed: name) ifNil: [ #(  ) ] ifNotNil: [ :package |
 			  package classes asArray flatCollect: [ :class | { class. class classSide } ] ] ].
-	^ Smalltalk globals allBehaviors asArray
+	^ PhAPlatform classes flatCollect: [ :class | { class. class classSide } ]
 ]
 
 { #category : 'running' }

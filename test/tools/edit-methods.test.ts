@@ -158,6 +158,15 @@ inBothModes('edit of methods', (shop) => {
     expect(await shop.edit('Cart >> price [ ^ Later new frob ]')).not.toMatch(/implemented nowhere|#frob/);
   });
 
+  if (shop.isLive)
+    test('finds a class outside the project that was named before it was defined', async () => {
+      await shop.agent.value("Integer compile: 'nextOne ^ Latecomer'. Smalltalk globals allBehaviors size");
+      await shop.agent.value("(Object << #Latecomer package: #Kernel) install compile: 'greet ^ ''better late'''");
+
+      expect(await shop.search('class', 'Latecomer')).toMatch(/^1 class/);
+      expect(await shop.search('source', 'better late')).toContain('Latecomer>>greet');
+    });
+
   test('gives only the critiques that the edit brought', async () => {
     const first = await shop.edit('Cart >> price [ | spare | ^ self total ]');
     const second = await shop.edit('Cart >> price [ | spare | ^ self total + 1 ]');
