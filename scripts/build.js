@@ -10,6 +10,8 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = join(root, 'dist');
 
 const ENTRIES = { 'pharo-agent': 'src/cli/main.ts', keeper: 'src/keeper/main.ts' };
+/** Commands of pharo-agent that have a bundle of their own. */
+const COMMANDS = { hook: 'src/hooks/main.ts', chat: 'src/chat/main.ts', console: 'src/console/main.ts' };
 
 /** A bundle is one function, for starter.cjs to compile and call, so it can hold no import. */
 const requireBuiltins = {
@@ -33,9 +35,10 @@ function digestOfSources() {
   return digest.digest('hex').slice(0, 8);
 }
 
-function writeStarter(name) {
-  const digest = hash('sha256', readFileSync(join(dist, `${name}.bundle.js`))).slice(0, 12);
-  const starter = readFileSync(join(root, 'scripts/starter.cjs'), 'utf8').replace('BUNDLE_DIGEST', digest);
+function writeStarter(name, commands) {
+  const digested = (each) => [each, hash('sha256', readFileSync(join(dist, `${each}.bundle.js`))).slice(0, 12)];
+  const bundles = Object.fromEntries([['', digested(name)], ...commands.map((each) => [each, digested(each)])]);
+  const starter = readFileSync(join(root, 'scripts/starter.cjs'), 'utf8').replace('BUNDLES', JSON.stringify(bundles));
   writeFileSync(join(dist, `${name}.js`), starter, { mode: 0o755 });
 }
 
@@ -54,7 +57,7 @@ function licencesOf(inputs) {
 rmSync(dist, { recursive: true, force: true });
 const { metafile } = await build({
   absWorkingDir: root,
-  entryPoints: ENTRIES,
+  entryPoints: { ...ENTRIES, ...COMMANDS },
   entryNames: '[name].bundle',
   outdir: dist,
   bundle: true,
@@ -72,6 +75,7 @@ const { metafile } = await build({
   metafile: true,
   logLevel: 'warning',
 });
-for (const name of Object.keys(ENTRIES)) writeStarter(name);
+writeStarter('pharo-agent', Object.keys(COMMANDS));
+writeStarter('keeper', []);
 writeFileSync(join(dist, 'package.json'), '{ "type": "commonjs" }\n');
 writeFileSync(join(dist, 'LICENSES.txt'), licencesOf(Object.keys(metafile.inputs)).join(`\n${'-'.repeat(80)}\n`));

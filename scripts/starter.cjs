@@ -2,14 +2,18 @@
 // The build copies this to dist/<entry>.js. It runs that entry's bundle with the code that V8 compiled last time,
 // which is a third of a start. Node's own compile cache would do, but needs Node 22.
 const { readFileSync, renameSync, writeFileSync } = require('node:fs');
+const { join } = require('node:path');
 const { pathToFileURL } = require('node:url');
 const { Script } = require('node:vm');
 
-const bundle = __filename.replace(/\.\w+$/, '.bundle.js');
+// By command, the bundle to run and its digest. The build fills it in.
+const bundles = BUNDLES;
+const [name, digest] = Object.hasOwn(bundles, process.argv[2]) ? bundles[process.argv[2]] : bundles[''];
+const bundle = join(__dirname, `${name}.bundle.js`);
 // The server runs other code than the commands do.
 const use = process.argv[2] === 'mcp' ? 'mcp' : 'main';
-// V8 tells sources apart only by their length, so the build puts a digest into this name.
-const cache = `${bundle}.BUNDLE_DIGEST.${use}.${process.version}.cache`;
+// V8 tells sources apart only by their length, so this name holds a digest.
+const cache = `${bundle}.${digest}.${use}.${process.version}.cache`;
 
 function readCache() {
   try {

@@ -3,7 +3,9 @@ import type { ClassDefinition, Definition, MethodDefinition, MethodReference, Si
 import type { Step } from '../code/load-order.ts';
 import type { Reference } from '../code/target.ts';
 import type { BrowseOperations } from './browse-operations.ts';
+import type { ContextOperations } from './context-operations.ts';
 import type { DebugOperations } from './debug-operations.ts';
+import type { ExtensionOperations } from './extension-operations.ts';
 import type { LoadOperations } from './load-operations.ts';
 import type { RefactorOperations } from './refactor-operations.ts';
 
@@ -118,7 +120,13 @@ export type MethodSearchKind = 'senders' | 'implementors' | 'references' | 'sour
 type Owner = { className: string; side: Side };
 
 /** What each of the bridge's operations takes and answers. Each is a subclass of PhAOperation. */
-export interface Operations extends BrowseOperations, LoadOperations, RefactorOperations, DebugOperations {
+export interface Operations
+  extends BrowseOperations,
+    LoadOperations,
+    RefactorOperations,
+    DebugOperations,
+    ContextOperations,
+    ExtensionOperations {
   describe: [Record<string, never>, Description];
   save: [{ memo: string }, true];
   evaluate: [
@@ -190,7 +198,8 @@ export type Reply<Result = unknown> = (
 export type BridgeEvent =
   | { event: 'progress'; id: number; step: string | null; count: [number, number] | null; remaining: number }
   | { event: 'changes'; changes: ImageChange[] }
-  | { event: 'backgroundError'; failure: Failure };
+  | { event: 'backgroundError'; failure: Failure }
+  | { event: 'signal'; topic: string; data?: unknown };
 
 /** The offset in a JavaScript string of a position that Pharo gave. */
 export function offsetOfPosition(source: string, position: number): number {

@@ -1,12 +1,23 @@
 #!/usr/bin/env node
-import { Command, CommanderError, InvalidArgumentError } from 'commander';
+import { Command, InvalidArgumentError } from 'commander';
 import { VERSION } from '../installation.ts';
-import { codeOf, UsageError } from '../support/errors.ts';
 import { TOOLS } from '../tools/catalog.ts';
 import type { Tool } from '../tools/tool.ts';
-import { describeCommand, EXIT_STATUS } from './tool-command.ts';
+import { addConfigCommand } from './commands/config.ts';
+import { addInitCommand } from './commands/init.ts';
+import { addPlanCommand } from './commands/plan.ts';
+import { addPromptCommand } from './commands/prompt.ts';
+import { runProgram } from './program.ts';
+import { describeCommand } from './tool-command.ts';
 
 const DEFAULT_PATIENCE_SECONDS = 45;
+
+/** The starter runs these from bundles of their own, so that their libraries slow no other command. */
+const OTHER_BUNDLES = {
+  chat: 'Chat with a model that works in the image',
+  console: 'Watch and steer the work in a web page',
+  hook: "Answer an agent host's hook",
+};
 
 const MORE_HELP = `
 Every command takes --help, and all but mcp take --json.
@@ -22,6 +33,7 @@ function createProgram(): Command {
     .enablePositionalOptions()
     .exitOverride()
     .addHelpText('after', MORE_HELP);
+  addInitCommand(program);
   program
     .command('mcp')
     .summary('Serve the tools to a coding agent')
@@ -37,6 +49,11 @@ function createProgram(): Command {
     .action(async ({ readOnly, patience }) =>
       (await import('../mcp/server.ts')).serveMcp({ readOnly, patienceMs: patience * 1000 }),
     );
+  for (const [name, summary] of Object.entries(OTHER_BUNDLES))
+    program.command(name).summary(summary).description(`${summary}. See pharo-agent ${name} --help.`);
+  addPromptCommand(program);
+  addPlanCommand(program);
+  addConfigCommand(program);
   const imageTools = TOOLS.filter(({ name }) => name.startsWith('image_'));
   for (const tool of TOOLS) addTool(program, tool.name, tool, imageTools.includes(tool));
   const image = program
@@ -59,17 +76,4 @@ function parseSeconds(text: string): number {
   throw new InvalidArgumentError('Give a number of seconds, up to 86400.');
 }
 
-// A reader such as `head` may go away before the answer ends.
-process.stdout.on('error', (error) => {
-  if (codeOf(error) !== 'EPIPE') throw error;
-});
-
-try {
-  await createProgram().parseAsync();
-} catch (error) {
-  if (error instanceof UsageError && process.argv.includes('--json'))
-    process.stdout.write(`${JSON.stringify({ outcome: 'misused', error: error.message }, null, 2)}\n`);
-  else if (error instanceof UsageError) process.stderr.write(`${error.message}\n`);
-  else if (!(error instanceof CommanderError)) throw error;
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT_STATUS.misused;
-}
+await runProgram(createProgram());

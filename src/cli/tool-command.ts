@@ -5,11 +5,10 @@ import { UsageError } from '../support/errors.ts';
 import { didYouMean } from '../support/nearest.ts';
 import { fullSchemaOf, type JsonSchema } from '../tools/arguments.ts';
 import { callTool } from '../tools/catalog.ts';
-import type { Answer, Tool } from '../tools/tool.ts';
+import type { Tool } from '../tools/tool.ts';
 import { Workspace } from '../workspace/workspace.ts';
+import { EXIT_STATUS } from './program.ts';
 import { ProgressDisplay } from './progress.ts';
-
-export const EXIT_STATUS: Record<Answer['outcome'], number> = { done: 0, failed: 1, refused: 1, misused: 2 };
 
 /** Makes `command` call a tool. Its arguments, options and help all come from the tool's schema. */
 export function describeCommand(command: Command, tool: Tool): void {

@@ -1,3 +1,4 @@
+import { EventEmitter } from 'node:events';
 import type { OperationName, Reply } from '../bridge/operations.ts';
 import { Checkout } from '../checkout/checkout.ts';
 import type { ImageFolder } from '../images/image-folder.ts';
@@ -39,6 +40,8 @@ export class Keeper {
   readonly log: VmLog;
   /** Those who wait while the keeper is busy hear what it is doing. */
   readonly watchers = new Set<(progress: Progress) => void>();
+  /** For the services: `image:<topic>` is a signal from the bridge, and `connected` tells of a new VM. */
+  readonly signals = new EventEmitter();
   readonly mount: Mount | undefined;
   readonly chores = new Chores(() => this.#doChore());
   readonly #parts: SessionParts;
@@ -72,9 +75,11 @@ export class Keeper {
         for (const watcher of this.watchers) watcher(progress);
       },
       onNews: () => this.#settleSoon(),
+      onSignal: (topic, data) => this.signals.emit(`image:${topic}`, data),
     };
     const onConnected = ({ vm: { process: vm } }: Session): void => {
       if (launch.window) owner.onWindow({ pid: vm.pid as number, startedAt: vm.startedAt });
+      this.signals.emit('connected');
     };
     // A person closed their image, or it crashed before their eyes. It is not ours to open again.
     const onEnded = (): void => void (launch.window ? this.stop(false) : this.#salvage());
@@ -99,6 +104,15 @@ export class Keeper {
       capabilities: session?.description.capabilities ?? [],
       linked: [...(session?.sync.link.packages ?? [])],
     };
+  }
+
+  get parts(): Pick<SessionParts, 'launch' | 'folder' | 'checkout' | 'writer' | 'notify'> {
+    return this.#parts;
+  }
+
+  /** The session, where the image runs just now. Unlike `withSession` it starts nothing and waits for nothing. */
+  get ready(): Session | undefined {
+    return this.#recovery.ready;
   }
 
   get isLoading(): boolean {

@@ -3,9 +3,13 @@ import type { Draft } from '../journal/journal.ts';
 import type { MountState } from '../mount/mount.ts';
 import type { Project } from '../project/project.ts';
 import { Refusal } from '../support/errors.ts';
-import type { Progress } from '../support/progress.ts';
+import type { Progress, Watch } from '../support/progress.ts';
 import type { Pushed } from '../sync/push.ts';
 import type { Committed, SyncSettings, SyncState } from '../sync/synchronizer.ts';
+import type { ConsoleRequests } from './services/console.ts';
+import type { ContextRequests } from './services/context.ts';
+import type { EditReportRequests } from './services/edit-report.ts';
+import type { ExtensionRequests } from './services/extensions.ts';
 
 /**
  * Grows when a client and a keeper could misunderstand each other. The framing, the greeting, `status` and `stop`
@@ -45,7 +49,7 @@ export interface Stopped {
 }
 
 /** What each of the keeper's requests takes and answers. */
-export interface Requests {
+export interface Requests extends ConsoleRequests, ContextRequests, EditReportRequests, ExtensionRequests {
   status: [Record<string, never>, Status];
   stop: [{ save: boolean }, Stopped];
   /** Waits until the image runs and is in step. With `unlessLoading` it does not wait for a baseline. */
@@ -69,6 +73,12 @@ export interface Requests {
 export class KeeperStopping extends Refusal {}
 
 export type RequestName = keyof Requests;
+
+export type Handlers<Some = Requests> = {
+  [Name in keyof Some]: Some[Name] extends [infer Params, infer Result]
+    ? (params: Params, watch: Watch) => Promise<Result>
+    : never;
+};
 
 export type ToKeeper =
   | { token: string; id?: undefined }

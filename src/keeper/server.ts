@@ -9,9 +9,18 @@ import { resolveConflict } from '../sync/resolve.ts';
 import type { Synchronizer } from '../sync/synchronizer.ts';
 import { awaitToken } from './dial-in.ts';
 import type { Keeper } from './keeper.ts';
-import { type FromKeeper, KeeperStopping, type RequestName, type Requests, type ToKeeper } from './protocol.ts';
-
-type Handlers = { [Name in RequestName]: (params: Requests[Name][0], watch: Watch) => Promise<Requests[Name][1]> };
+import {
+  type FromKeeper,
+  type Handlers,
+  KeeperStopping,
+  type RequestName,
+  type Requests,
+  type ToKeeper,
+} from './protocol.ts';
+import { consoleService } from './services/console.ts';
+import { contextService } from './services/context.ts';
+import { editReportService } from './services/edit-report.ts';
+import { extensionService } from './services/extensions.ts';
 
 export interface ServerOwner {
   /** The number of requests under way has changed. */
@@ -37,6 +46,10 @@ export class KeeperServer {
       awaitToken<ToKeeper, FromKeeper>(socket, token, (channel) => this.#serve(channel)),
     );
     this.#handlers = {
+      ...consoleService(keeper),
+      ...contextService(keeper),
+      ...editReportService(keeper),
+      ...extensionService(keeper),
       status: async () => keeper.status,
       stop: ({ save }) => keeper.stop(save),
       sync: (params, { signal }) => this.#sync(params, signal),

@@ -34,6 +34,7 @@ export interface SessionParts {
   onProgress: Watch['onProgress'];
   /** The image has changed its own code. */
   onNews(): void;
+  onSignal(topic: string, data: unknown): void;
 }
 
 /** A memo speaks of one journal. An image file that was copied from elsewhere brings one that means nothing here. */
@@ -77,6 +78,7 @@ export class Session {
     const early: ImageChange[][] = [];
     const onEvent: Supervision['onEvent'] = (event) => {
       if (event.event === 'backgroundError') notify(backgroundError(event.failure));
+      else if (event.event === 'signal') parts.onSignal(event.topic, event.data);
       else if (session) session.#receive(event.changes);
       else early.push(event.changes);
     };

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { type ChatSettings, chatSettingsSchema } from './chat-settings.ts';
 
 export const CONFIG_VERSION = 1;
 
@@ -17,6 +18,7 @@ export const imageSchema = z
     vm: text,
     memoryLimitMb: megabytes,
     groups: z.array(text),
+    script: text,
     /** In the shared file: each machine names this image's source in its own local file. */
     localSource: z.boolean(),
   })
@@ -34,6 +36,7 @@ export const settingsSchema = z
     mountRoot: text,
     baseline: text,
     dependencies: z.record(z.string(), text),
+    chat: chatSettingsSchema,
   })
   .partial();
 
@@ -54,6 +57,8 @@ export interface ImageDeclaration {
   vm?: string;
   memoryLimitMb?: number;
   groups?: string[];
+  /** A Smalltalk file, relative to the project, that starts an MCP server in the image. */
+  script?: string;
   /** Never stored. Why this machine cannot create the image: its source is in someone else's local file. */
   unavailable?: string;
 }
@@ -71,4 +76,5 @@ export interface Config {
   baseline?: string;
   /** By baseline name, the folder of a local clone to load it from. */
   dependencies: Record<string, string>;
+  chat?: ChatSettings;
 }

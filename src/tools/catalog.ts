@@ -13,6 +13,7 @@ import { fix } from './code/fix.ts';
 import { read } from './code/read.ts';
 import { rules } from './code/rules.ts';
 import { search } from './code/search.ts';
+import { CONTEXT_TOOLS } from './context/catalog.ts';
 import { breakpoint } from './debug/breakpoint.ts';
 import { debug } from './debug/debug.ts';
 import { inspect } from './debug/inspect.ts';
@@ -102,6 +103,7 @@ export const TOOLS: Tool[] = [
   imageReset,
   imageRemove,
   imagePrune,
+  ...CONTEXT_TOOLS,
   job,
   doctor,
   defineToolSearch(toolsOnOffer),

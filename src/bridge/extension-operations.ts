@@ -1,0 +1,1 @@
+export type ExtensionOperations = Record<never, never>;

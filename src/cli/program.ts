@@ -1,0 +1,28 @@
+import { type Command, CommanderError } from 'commander';
+import { codeOf, Refusal, UsageError } from '../support/errors.ts';
+import type { Answer } from '../tools/tool.ts';
+
+export const EXIT_STATUS: Record<Answer['outcome'], number> = { done: 0, failed: 1, refused: 1, misused: 2 };
+
+/** Parses the command line and runs it. A refusal becomes a message and an exit status. */
+export async function runProgram(program: Command): Promise<void> {
+  // A reader such as `head` may go away before the answer ends.
+  process.stdout.on('error', (error) => {
+    if (codeOf(error) !== 'EPIPE') throw error;
+  });
+  try {
+    await program.parseAsync();
+  } catch (error) {
+    if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : EXIT_STATUS.misused;
+    else if (error instanceof Refusal) report(error);
+    else throw error;
+  }
+}
+
+function report(refusal: Refusal): void {
+  const outcome = refusal instanceof UsageError ? 'misused' : 'refused';
+  if (process.argv.includes('--json'))
+    process.stdout.write(`${JSON.stringify({ outcome, error: refusal.message }, null, 2)}\n`);
+  else process.stderr.write(`${refusal.message}\n`);
+  process.exitCode = EXIT_STATUS[outcome];
+}
