@@ -1,5 +1,7 @@
+import { type Caller, usualCaller } from '../activity/caller.ts';
+import { Trace } from '../activity/trace.ts';
 import { codeOf, messageOf, Refusal, UsageError } from '../support/errors.ts';
-import type { Watch } from '../support/progress.ts';
+import type { Progress, Watch } from '../support/progress.ts';
 import { lines } from '../support/text.ts';
 import { Call } from '../workspace/call.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -12,16 +14,40 @@ const CUT_NOTE_ROOM = 200;
 /** An answer of this length is never cut, whatever notices come with it. */
 export const SAFE_LENGTH = ANSWER_LIMIT - NOTICES_LIMIT - 1;
 
-/** Every call goes through here: arguments are checked, errors become answers, and the answer is kept within its limit. */
+type FindTool = (call: Call) => Tool | Promise<Tool>;
+
+/**
+ * Every call goes through here: arguments are checked, errors become answers, the answer is kept within its limit,
+ * and the activity log hears of it.
+ */
 export async function runTool(
   workspace: Workspace,
-  findTool: () => Tool,
+  findTool: FindTool,
   given: Record<string, unknown>,
-  watch: Watch = {},
+  watch: Watch & { caller?: Caller } = {},
 ): Promise<Answer> {
-  const call = new Call(workspace, watch);
+  const caller = watch.caller ?? usualCaller();
+  // A call that another one makes is logged as part of that one.
+  if (caller.isUnlogged || watch instanceof Call) return answerOf(new Call(workspace, watch), findTool, given);
+  const trace = new Trace(workspace, caller, given);
+  const onProgress = (progress: Progress): void => {
+    trace.progress(progress);
+    watch.onProgress?.(progress);
+  };
+  const answered = await answerOf(new Call(workspace, { ...watch, onProgress }), findTool, given, trace);
+  trace.end(answered);
+  return answered;
+}
+
+async function answerOf(
+  call: Call,
+  findTool: FindTool,
+  given: Record<string, unknown>,
+  trace?: Trace,
+): Promise<Answer> {
   try {
-    const tool = findTool();
+    const tool = await findTool(call);
+    if (trace) trace.tool = tool.name;
     const args = parseArguments(tool, given);
     const result = await tool.run(args, call);
     if (tool.effect === 'forwards') return result as Answer;
@@ -35,7 +61,7 @@ export async function runTool(
     const outcome = tool.outcome?.(result) ?? 'done';
     return { ...answer(outcome, rest, result as object, call.notices, whenCut), picture: tool.picture?.(result) };
   } catch (error) {
-    const message = describeError(error, watch.signal);
+    const message = describeError(error, call.signal);
     return answer(
       error instanceof UsageError ? 'misused' : 'refused',
       message,
