@@ -102,14 +102,18 @@ PhABridge class >> start [
 	self registerForSessions.
 	PhASession install.
 	PhAPlatform ensureAuthor.
-	PhAPlatform hasCodeModel ifTrue: [ PhARecorder default subscribe ].
+	PhAPlatform hasCodeModel ifTrue: [
+		AgentMcp install.
+		PhARecorder default subscribe ].
 	current := self new dial
 ]
 
 { #category : 'system startup' }
 PhABridge class >> startUp: isImageStarting [
 
-	isImageStarting ifTrue: [ self abandonCurrent ].
+	isImageStarting ifTrue: [
+		self abandonCurrent.
+		PhARunServerScript stopServers ].
 	self isKept ifTrue: [ self guardImage ]
 ]
 

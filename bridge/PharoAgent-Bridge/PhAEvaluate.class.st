@@ -65,12 +65,34 @@ PhAEvaluate >> describe: anObject [
 ]
 
 { #category : 'running' }
+PhAEvaluate >> evaluate [
+
+	| source compiler errors |
+	source := PhAText inward: (self at: #code).
+	compiler := self compiler.
+	errors := PhAPlatform errorsInScript: source parsedBy: compiler.
+	(self declareAssignedIn: errors) ifTrue: [ ^ self evaluate ].
+	errors ifNotEmpty: [ ^ self refuse: errors ].
+	^ self describe: ([ PhAPlatform evaluate: source bindings: self class variables parsedBy: compiler ]
+			   on: OutOfMemory
+			   do: [ :error |
+				   self forgetVariables.
+				   error pass ])
+]
+
+{ #category : 'running' }
 PhAEvaluate >> forgetVariables [
 	"They may be what fills the memory, and would then be saved with the image."
 
 	job note: 'All evaluate variables were forgotten, to free their memory.'.
 	self class variables removeAll.
 	PhAHandles dropAll
+]
+
+{ #category : 'testing' }
+PhAEvaluate >> keepsFailedStack [
+
+	^ true
 ]
 
 { #category : 'accessing' }
@@ -96,15 +118,5 @@ PhAEvaluate >> refuse: errors [
 { #category : 'running' }
 PhAEvaluate >> run [
 
-	| source compiler errors |
-	source := PhAText inward: (self at: #code).
-	compiler := self compiler.
-	errors := PhAPlatform errorsInScript: source parsedBy: compiler.
-	(self declareAssignedIn: errors) ifTrue: [ ^ self run ].
-	errors ifNotEmpty: [ ^ self refuse: errors ].
-	^ self describe: ([ PhAPlatform evaluate: source bindings: self class variables parsedBy: compiler ]
-			   on: OutOfMemory
-			   do: [ :error |
-				   self forgetVariables.
-				   error pass ])
+	^ self evaluate
 ]

@@ -94,7 +94,7 @@ PhAJob >> describe: anException [
 
 	| failure |
 	failure := PhAFailure describe: anException own: self ownPackages.
-	(operation isKindOf: PhAEvaluate) ifTrue: [ PhADebuggee keep: anException of: self in: failure ].
+	(operation isNotNil and: [ operation keepsFailedStack ]) ifTrue: [ PhADebuggee keep: anException of: self in: failure ].
 	^ failure
 ]
 

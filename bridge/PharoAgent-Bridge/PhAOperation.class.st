@@ -57,6 +57,13 @@ PhAOperation >> at: aName [
 	^ arguments at: aName ifAbsent: [ nil ]
 ]
 
+{ #category : 'testing' }
+PhAOperation >> keepsFailedStack [
+	"True where a failure is in the user's code, and worth debugging."
+
+	^ false
+]
+
 { #category : 'accessing' }
 PhAOperation >> partialResult [
 	"What is known so far, for the answer to an interrupted request."

@@ -19,7 +19,11 @@ export function defaultImageId(project: Project): string {
   const declared = Object.keys(images).filter((id) => isLinked(images[id] as ImageDeclaration));
   if (declared.length === 0) return IMPLICIT_ID;
   const has = (id: string, file: string): boolean => existsSync(new ImageFolder(project, id).file(file));
-  const candidates = has(IMPLICIT_ID, 'image.json') ? [IMPLICIT_ID, ...declared] : declared;
+  const others = declared.filter((id) => id !== IMPLICIT_ID);
+  const { url, from, template = 'stable' } = images[IMPLICIT_ID] ?? {};
+  // Declared as just what it would be anyway, the implicit image gives way as it does when it is not declared.
+  const unmade = url || from || template !== 'stable' ? declared : [...others, ...declared];
+  const candidates = has(IMPLICIT_ID, 'image.json') ? [IMPLICIT_ID, ...declared] : unmade;
   return candidates.find((id) => has(id, 'keeper.json')) ?? (candidates[0] as string);
 }
 

@@ -64,6 +64,7 @@ export function startKeeper(project: Project, folder: ImageFolder, options: Star
         isLinked: isLinked(declaration),
         baseline: config.baseline,
         groups: declaration.groups,
+        script: declaration.script,
         clones: isLinked(declaration) ? clonesOf(project.root, options.notify) : undefined,
         memoryLimitMb: declaration.memoryLimitMb ?? config.memoryLimitMb,
         idleMinutes: onDemand ? config.idleMinutes : 0,

@@ -40,7 +40,7 @@ export class Keeper {
   readonly log: VmLog;
   /** Those who wait while the keeper is busy hear what it is doing. */
   readonly watchers = new Set<(progress: Progress) => void>();
-  /** For the services: `image:<topic>` is a signal from the bridge, and `connected` tells of a new VM. */
+  /** For the services: `image:<topic>` is a signal from the bridge, `connected` tells of a new VM, `ready` that it is in step. */
   readonly signals = new EventEmitter();
   readonly mount: Mount | undefined;
   readonly chores = new Chores(() => this.#doChore());
@@ -138,6 +138,16 @@ export class Keeper {
     );
   }
 
+  /** Runs `work` in its turn, on an image that is in step, but only where it runs already. */
+  whileRunning<T>(work: (session: Session) => T | Promise<T>): Promise<T | undefined> {
+    return this.#turns.take(async () => {
+      const session = await this.#recovery.alive();
+      if (!session || this.#stopping) return undefined;
+      await this.#settle(session);
+      return work(session);
+    });
+  }
+
   async call(request: Requests['call'][0], watch: Watch, isRetry = false): Promise<Requests['call'][1]> {
     const { op, params, timeoutMs } = request;
     const session = await this.withSession((ready) => ready, watch.signal);
@@ -230,6 +240,7 @@ export class Keeper {
     if (this.#recovery.startError) throw this.#recovery.startError;
     this.#refuseWhileStopping();
     const session = alive ?? (await this.#recovery.start());
+    if (!alive) this.signals.emit('ready');
     try {
       const pushed = await this.#settle(session);
       if (isRetry || session.vm.bridge.isOpen) return [session, pushed];

@@ -27,6 +27,8 @@ export interface Launch extends SyncSettings {
   window: boolean;
   /** The folder to project the image into, if any. */
   mount?: string;
+  /** The Smalltalk file that starts a server of the image's own, relative to the project. */
+  script?: string;
   memoryLimitMb: number;
   /** 0 is never. */
   idleMinutes: number;

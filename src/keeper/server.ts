@@ -132,7 +132,7 @@ export class KeeperServer {
       const outcome = await this.#handle(message.request, message.params, { signal: controller.signal, onProgress });
       running.delete(id);
       // Nobody may read the answer to a cancelled call, so notices wait for the next.
-      const isQuiet = message.request === 'status' || controller.signal.aborted;
+      const isQuiet = message.request === 'status' || isPassive(message.params) || controller.signal.aborted;
       channel.send({ id, ...outcome, notices: isQuiet ? [] : takeNotices(), standing: this.#keeper.standing });
     };
   }
@@ -143,23 +143,33 @@ export class KeeperServer {
     watch: Required<Watch>,
   ): Promise<{ result?: unknown; error?: string; isStopping?: boolean }> {
     if (request === 'status') return { result: this.#keeper.status };
-    this.#keeper.watchers.add(watch.onProgress);
-    this.running++;
-    this.#owner.onActivity();
+    const isCounted = !isPassive(params);
+    if (isCounted) this.#keeper.watchers.add(watch.onProgress);
+    if (isCounted) this.#count(1);
     try {
+      if (!isCounted && !this.#keeper.ready) throw new Refusal(`Image ${this.#keeper.parts.folder.id} is not running.`);
       if (!Object.hasOwn(this.#handlers, request))
         throw new Refusal(`This keeper has no request ${request}. Restart the image.`);
       const handle = (): Promise<unknown> => this.#handlers[request](params as never, watch);
       return { result: await (request === 'awaitMount' ? handle() : this.#keeper.chores.during(handle)) };
     } catch (error) {
       if (!(error instanceof Refusal)) this.#keeper.log.note(`${(error as Error).stack}`);
-      if (this.#keeper.hasFailedToStart) this.#owner.onStartFailureHeard();
+      if (isCounted && this.#keeper.hasFailedToStart) this.#owner.onStartFailureHeard();
       return { error: messageOf(error), isStopping: error instanceof KeeperStopping };
     } finally {
       this.#keeper.watchers.delete(watch.onProgress);
-      if (watch.signal.aborted) this.#keeper.interruptUnwantedLoad();
-      this.running--;
-      this.#owner.onActivity();
+      if (isCounted && watch.signal.aborted) this.#keeper.interruptUnwantedLoad();
+      if (isCounted) this.#count(-1);
     }
   }
+
+  #count(requests: number): void {
+    this.running += requests;
+    this.#owner.onActivity();
+  }
+}
+
+/** Such a request only looks: it starts no VM, keeps no idle image alive, and takes no notice from those who work. */
+function isPassive(params: unknown): boolean {
+  return (params as { isPassive?: boolean } | undefined)?.isPassive === true;
 }

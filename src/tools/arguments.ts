@@ -13,13 +13,20 @@ export interface JsonSchema {
   items?: JsonSchema;
   properties?: Record<string, JsonSchema>;
   required?: string[];
+  additionalProperties?: unknown;
 }
 
-const schemas = new WeakMap<Tool, JsonSchema>();
+const schemas = new WeakMap<z.ZodObject, JsonSchema>();
+
+/** For an input whose JSON Schema came first. */
+export function describedBy(schema: JsonSchema, input: z.ZodObject): z.ZodObject {
+  schemas.set(input, schema);
+  return input;
+}
 
 /** Without the bounds and the dialect, which cost every request characters and which some hosts strip anyway. */
 export function fullSchemaOf(tool: Tool): JsonSchema {
-  let schema = schemas.get(tool);
+  let schema = schemas.get(tool.input);
   if (!schema) {
     const dropped = new Set([
       '$schema',
@@ -32,7 +39,7 @@ export function fullSchemaOf(tool: Tool): JsonSchema {
     ]);
     const full = z.toJSONSchema(tool.input, { io: 'input' });
     schema = JSON.parse(JSON.stringify(full, (key, value) => (dropped.has(key) ? undefined : value))) as JsonSchema;
-    schemas.set(tool, schema);
+    schemas.set(tool.input, schema);
   }
   return schema;
 }
@@ -63,6 +70,7 @@ function coerce(value: unknown, schema: JsonSchema, name: string): unknown {
   return Object.fromEntries(
     entries.map(([key, each]) => {
       if (Object.hasOwn(properties, key)) return [key, coerce(each, properties[key] as JsonSchema, key)];
+      if (schema.additionalProperties) return [key, each];
       const keys = Object.keys(properties);
       throw new UsageError(
         `${name} has no argument "${key}".${didYouMean(key, keys)} It takes ${keys.join(', ') || 'none'}.`,
@@ -108,12 +116,13 @@ function parseJson(text: string, name: string): unknown {
 function describeIssue(issue: z.core.$ZodIssue, schema: JsonSchema, given: Record<string, unknown>): string {
   const path = issue.path.join('.');
   const key = String(issue.path[0]);
-  const about = schema.properties?.[key]?.description ?? '';
+  const description = schema.properties?.[key]?.description;
+  const about = description ? ` (${description})` : '';
   if (issue.code === 'invalid_value') {
     const values = issue.values.map(String);
     return `${path} must be one of ${values.join(', ')}.${didYouMean(String(given[key]), values)}`;
   }
-  if (issue.message.endsWith('received undefined')) return `${path} is required (${about}).`;
-  if (issue.code === 'too_small' && ['string', 'array'].includes(issue.origin)) return `${path} is empty (${about}).`;
-  return `${path}: ${issue.message} (${about}).`;
+  if (issue.message.endsWith('received undefined')) return `${path} is required${about}.`;
+  if (issue.code === 'too_small' && ['string', 'array'].includes(issue.origin)) return `${path} is empty${about}.`;
+  return `${path}: ${issue.message}${about}.`;
 }

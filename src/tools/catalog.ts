@@ -1,6 +1,8 @@
+import type { ImageTools } from '../extensions/tools.ts';
 import { Refusal, UsageError } from '../support/errors.ts';
 import { didYouMean } from '../support/nearest.ts';
 import type { Watch } from '../support/progress.ts';
+import type { Call } from '../workspace/call.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { dependencies } from './browse/dependencies.ts';
 import { examples } from './browse/examples.ts';
@@ -106,12 +108,14 @@ export const TOOLS: Tool[] = [
   ...CONTEXT_TOOLS,
   job,
   doctor,
-  defineToolSearch(toolsOnOffer),
-  defineToolCall((call, name, args) => callTool(call.workspace, name, args, call)),
+  defineToolSearch(toolsOnOffer, imageTools),
+  defineToolCall((call, name, args, timeout) =>
+    runTool(call.workspace, (inner) => findTool(inner, name, timeout), args, call),
+  ),
 ];
 
 export function toolsOnOffer(readOnly = false): Tool[] {
-  return readOnly ? TOOLS.filter(({ effect }) => effect === 'reads' || effect === 'forwards') : TOOLS;
+  return TOOLS.filter((tool) => isOnOffer(tool, readOnly));
 }
 
 /** Calls a tool by its name. It never throws: whatever goes wrong is the answer. */
@@ -121,19 +125,33 @@ export function callTool(
   args: Record<string, unknown>,
   watch?: Watch,
 ): Promise<Answer> {
-  return runTool(workspace, () => toolNamed(name, workspace.options.readOnly), args, watch);
+  return runTool(workspace, (call) => findTool(call, name), args, watch);
 }
 
-function toolNamed(name: string, readOnly?: boolean): Tool {
-  const offered = toolsOnOffer(readOnly);
-  const tool = offered.find((each) => each.name === name);
-  if (tool) return tool;
-  if (TOOLS.some((each) => each.name === name))
-    throw new Refusal(`${name} can change things, and this server is read-only.`);
-  throw new UsageError(
-    `There is no tool ${name}.${didYouMean(
-      name,
-      offered.map((each) => each.name),
-    )} tool_search finds tools by what they do.`,
-  );
+/** A built-in tool, or else one that an image defines. `timeout` is for the latter, in seconds. */
+export async function findTool(call: Call, name: string, timeout?: number): Promise<Tool> {
+  const { readOnly } = call.workspace.options;
+  const tool =
+    TOOLS.find((each) => each.name === name) ??
+    (await (await import('../extensions/tools.ts')).findImageTool(call, name, builtInNames(), timeout));
+  if (tool && isOnOffer(tool, readOnly)) return tool;
+  if (tool) throw new Refusal(`${name} can change things, and this server is read-only.`);
+  const { tools, faults } = await imageTools(call);
+  for (const fault of faults) call.notify(fault);
+  const names = [...toolsOnOffer(readOnly), ...tools].map((each) => each.name);
+  throw new UsageError(`There is no tool ${name}.${didYouMean(name, names)} tool_search finds tools by what they do.`);
+}
+
+async function imageTools(call: Call): Promise<ImageTools> {
+  const { listImageTools } = await import('../extensions/tools.ts');
+  const { tools, faults } = await listImageTools(call, builtInNames());
+  return { tools: tools.filter((tool) => isOnOffer(tool, call.workspace.options.readOnly)), faults };
+}
+
+function isOnOffer({ effect }: Tool, readOnly?: boolean): boolean {
+  return !readOnly || effect === 'reads' || effect === 'forwards';
+}
+
+function builtInNames(): string[] {
+  return TOOLS.map(({ name }) => name);
 }

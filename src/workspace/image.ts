@@ -31,7 +31,8 @@ export class Image {
 
   /** True also where it crashed, since it is then meant to be running. */
   get isUp(): boolean {
-    return this.#call.workspace.keepers.get(this.id)?.isOpen || readRecord(this.folder) !== undefined;
+    const { keepers, options } = this.#call.workspace;
+    return keepers.get(this.id)?.isOpen || (!options.onlooker && readRecord(this.folder) !== undefined);
   }
 
   /** Runs an operation whose failure is part of the answer, such as evaluated code. */
@@ -54,10 +55,11 @@ export class Image {
     params: Requests[Name][0],
     start: Start = { onDemand: true },
   ): Promise<Requests[Name][1]> {
+    const sent = this.#call.workspace.options.onlooker ? { ...params, isPassive: true } : params;
     for (let attempt = 1; ; attempt++) {
       const keeper = await this.#connect(start);
       try {
-        return await keeper.request(name, params, this.#call.listener);
+        return await keeper.request(name, sent, this.#call.listener);
       } catch (error) {
         const isHarmless =
           error instanceof KeeperStopping || (error instanceof KeeperLost && (name === 'sync' || !error.wasRead));
@@ -71,6 +73,7 @@ export class Image {
     const { workspace, signal, onProgress } = this.#call;
     const known = workspace.keepers.get(this.id);
     if (known?.isOpen) return known;
+    if (workspace.options.onlooker) throw new Refusal(`Image ${this.id} is not running.`);
     const notify = (text: string): void => this.#call.notify(text);
     if (workspace.options.readOnly && !this.isUp) {
       throw new Refusal(

@@ -11,6 +11,8 @@ export interface WorkspaceOptions {
   watch?: boolean;
   /** Only tools that change nothing are offered, and no image is started. */
   readOnly?: boolean;
+  /** It only looks, through the keepers that it is given: it starts no image, and keeps no idle one alive. */
+  onlooker?: boolean;
 }
 
 /** What one process keeps of a project between calls. Nothing is opened until a call needs it. */

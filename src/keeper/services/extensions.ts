@@ -1,8 +1,20 @@
+import type { ParamsOf, Reply } from '../../bridge/operations.ts';
+import type { Offers } from '../../extensions/offer.ts';
+import { Registry } from '../../extensions/registry.ts';
+import type { Pushed } from '../../sync/push.ts';
 import type { Keeper } from '../keeper.ts';
 import type { Handlers } from '../protocol.ts';
 
-export type ExtensionRequests = Record<never, never>;
+export interface ExtensionRequests {
+  /** What the image defines just now. Undefined where it does not run or answer. */
+  offers: [{ isPassive?: boolean }, Offers | undefined];
+  useOffer: [{ params: ParamsOf<'useOffer'>; timeoutMs: number }, Reply & { pushed: Pushed[] }];
+}
 
-export function extensionService(_keeper: Keeper): Handlers<ExtensionRequests> {
-  return {};
+export function extensionService(keeper: Keeper): Handlers<ExtensionRequests> {
+  const registry = new Registry(keeper);
+  return {
+    offers: () => registry.refresh(),
+    useOffer: (request, watch) => registry.use(request, watch),
+  };
 }

@@ -1,15 +1,13 @@
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import * as z from 'zod';
 import type { Inspection } from '../../bridge/debug-operations.ts';
 import { renderFailure } from '../../bridge/failure.ts';
 import { UsageError } from '../../support/errors.ts';
 import { count, indent, lines } from '../../support/text.ts';
+import { savePicture } from '../pictures.ts';
 import { renderSideEffects } from '../run/side-effects.ts';
 import { defineTool, imageArgument } from '../tool.ts';
 import { type Ran, renderValue, request, timeoutArgument } from './request.ts';
 
-const KEPT_PICTURES = 20;
 const HANDLE = /^o\d+-[a-z]{3}$/;
 
 type Inspected = Omit<Inspection, 'picture'> & {
@@ -46,7 +44,7 @@ export const inspect = defineTool({
     const { result, ...rest } = await request(codeBase, 'inspect', params, timeout);
     if (!result?.picture) return { ...rest, result: result as Inspected | undefined };
     const { png, ...size } = result.picture;
-    const file = savePicture(call.image(image).folder.file('pictures'), png);
+    const file = savePicture(call.image(image).folder, png);
     return { ...rest, result: { ...result, picture: { file, ...size } } };
   },
   render: ({ result, failure, ...effects }, { offset }) =>
@@ -54,15 +52,6 @@ export const inspect = defineTool({
   picture: ({ result }) => result?.picture?.file,
   outcome: ({ failure }) => (failure ? 'failed' : 'done'),
 });
-
-function savePicture(folder: string, base64: string): string {
-  mkdirSync(folder, { recursive: true });
-  const older = readdirSync(folder).sort();
-  for (const name of older.slice(0, 1 - KEPT_PICTURES)) rmSync(join(folder, name), { force: true });
-  const file = join(folder, `${Date.now()}.png`);
-  writeFileSync(file, Buffer.from(base64, 'base64'));
-  return file;
-}
 
 function renderInspection(inspected: Inspected, offset: number): string {
   const { handle, className, total, unit, parts = [], characters, picture } = inspected;

@@ -1,5 +1,5 @@
-import { existsSync, readdirSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import * as z from 'zod';
 import { defaultImageId, IMPLICIT_ID, imageIds } from '../../images/declarations.ts';
 import { ImageFolder } from '../../images/image-folder.ts';
@@ -59,11 +59,17 @@ export const imageAdd = defineTool({
     scratch: z.boolean().optional().describe('Not linked to the checkout: it loads nothing and writes no file'),
     groups: z.array(z.string()).optional().describe("The baseline's groups to load. Default: its default"),
     vm: z.string().optional().describe('A VM executable of its own'),
+    script: z
+      .string()
+      .optional()
+      .describe(
+        'A Smalltalk file in the project that starts an MCP server in the image, whose tools are then served too',
+      ),
   }),
   bare: ['image'],
   example: 'dev --template 13',
   keywords: 'create new declare another version sandbox throwaway',
-  async run({ image: id, template, category, from, scratch, groups, vm }, call) {
+  async run({ image: id, template, category, from, scratch, groups, vm, script }, call) {
     const { project, options } = call.workspace;
     if (from && template) throw new UsageError('Give from or template, not both.');
     if (category && !template) throw new UsageError('category narrows a template. Give template too.');
@@ -71,10 +77,17 @@ export const imageAdd = defineTool({
     if (new ImageFolder(project, id).state)
       throw new Refusal(`There already is an image ${id}. Choose another id, or remove it first.`);
     const local = (path: string): string => resolve(options.directory, path);
+    const scriptPath = script === undefined ? undefined : pathInProject(project.root, local(script));
     const source = from
       ? { from: /^[a-z]{2,}:\/\//i.test(from) ? from : local(from) }
       : await templateSource(call, template, category);
-    const declaration: ImageDeclaration = { ...source, scratch: scratch || undefined, groups, vm: vm && local(vm) };
+    const declaration: ImageDeclaration = {
+      ...source,
+      scratch: scratch || undefined,
+      groups,
+      vm: vm && local(vm),
+      script: scriptPath,
+    };
     const { inspectSource } = await import('../../launcher/image-folder.ts');
     for (const note of (await inspectSource(declaration)).notes) call.notify(note);
     if (vm) findVm(declaration);
@@ -84,6 +97,16 @@ export const imageAdd = defineTool({
   render: ({ image, template, isDefault }) =>
     `Declared image ${image}${template ? ` from ${template}` : ''}${isDefault ? ', the default one' : ''}. It is created at its first start.`,
 });
+
+/** The config is shared between machines, so it holds the path from the project's root, with slashes. */
+function pathInProject(root: string, file: string): string {
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile())
+    throw new Refusal(`There is no file ${file}. Write the script first.`);
+  const path = relative(root, join(realpathSync.native(dirname(file)), basename(file)));
+  if (path.split(sep)[0] === '..' || isAbsolute(path))
+    throw new Refusal(`${file} is outside the project. Move the script into ${root}, so that it is versioned with it.`);
+  return path.split(sep).join('/');
+}
 
 /** The URL is recorded, because a template's name moves on to newer releases. */
 async function templateSource(call: Call, template: string | undefined, category?: string): Promise<ImageDeclaration> {

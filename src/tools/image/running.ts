@@ -1,5 +1,8 @@
 import { join, resolve } from 'node:path';
 import * as z from 'zod';
+import { awaitOffers } from '../../extensions/listing.ts';
+import { SCRIPT_ORIGIN } from '../../extensions/offer.ts';
+import { declarationOf } from '../../images/declarations.ts';
 import { statusOf, stopImage } from '../../images/lifecycle.ts';
 import type { Status, Stopped } from '../../keeper/protocol.ts';
 import { readRecord, removeRecord } from '../../keeper/record.ts';
@@ -18,6 +21,8 @@ export interface Started extends Status {
   wasRunning: boolean;
   recovered?: string;
   mount?: string;
+  /** The tools, prompts and resources of the server that its script started. */
+  forwarded?: string[];
 }
 
 export async function startImage(image: Image, call: Call, window = false): Promise<Started> {
@@ -31,19 +36,25 @@ export async function startImage(image: Image, call: Call, window = false): Prom
     mount,
     ...status
   } = await image.request('sync', { keepAlive: true }, { onDemand: false, window });
+  const { script } = declarationOf(call.workspace.project, image.id);
+  const { offers = [], faults = [] } = script ? await awaitOffers(image) : {};
+  for (const fault of faults) call.notify(fault);
   return {
     image: image.id,
+    forwarded: script ? offers.filter(({ origin }) => origin === SCRIPT_ORIGIN).map(({ key }) => key) : undefined,
     wasRunning: !needsWindow && current?.phase === 'running',
     ...status,
     mount: mount?.fault ? undefined : mount?.path,
   };
 }
 
-export function renderStarted({ image, wasRunning, pharo, vmPid, window, linked, recovered, mount }: Started): string {
+export function renderStarted(started: Started): string {
+  const { image, wasRunning, pharo, vmPid, window, linked, recovered, mount, forwarded = [] } = started;
   const state = `${wasRunning ? 'was already running' : 'is running'}${window ? ' with a window' : ''}`;
   return lines(
     `Image ${image} ${state}: Pharo ${pharo}, process ${vmPid}${linked.length > 0 ? `, linked to ${listSome(linked.toSorted())}` : ''}.`,
     !wasRunning && recovered && `It ${recovered}.`,
+    forwarded.length > 0 && `Its script serves ${listSome(forwarded)}.`,
     mount && `The source of its other packages appears in ${join(mount, 'tonel')}.`,
   );
 }

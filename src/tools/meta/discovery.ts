@@ -1,21 +1,26 @@
 import MiniSearch from 'minisearch';
 import * as z from 'zod';
+import type { ImageTools } from '../../extensions/tools.ts';
 import { statusOf } from '../../images/lifecycle.ts';
 import { Refusal } from '../../support/errors.ts';
-import { lines } from '../../support/text.ts';
+import { lines, listSome } from '../../support/text.ts';
 import type { Call } from '../../workspace/call.ts';
 import { fullSchemaOf } from '../arguments.ts';
 import { type Answer, defineTool, type Tool } from '../tool.ts';
 
 const SHOWN = 4;
+const NAMED_IMAGE_TOOLS = 60;
 const COMMON_WORDS = new Set(
   'a an and are as at be by can do for from how i in is it its me my of on or that the this to want what with'.split(
     ' ',
   ),
 );
 
-/** `toolsFor` gives the tools on offer; it is a parameter because the catalog holds this tool too. */
-export function defineToolSearch(toolsFor: (readOnly?: boolean) => Tool[]): Tool {
+/** The tools on offer come through parameters, because the catalog holds this tool too. */
+export function defineToolSearch(
+  toolsFor: (readOnly?: boolean) => Tool[],
+  imageToolsFor: (call: Call) => Promise<ImageTools>,
+): Tool {
   return defineTool({
     name: 'tool_search',
     advertised: true,
@@ -28,22 +33,27 @@ export function defineToolSearch(toolsFor: (readOnly?: boolean) => Tool[]): Tool
     bare: ['query'],
     example: "'take back my last change'",
     async run({ query }, call) {
-      const capabilities = await capabilitiesOf(call);
-      const tools = toolsFor(call.workspace.options.readOnly).filter(
+      const [capabilities, ofImages] = await Promise.all([capabilitiesOf(call), imageToolsFor(call)]);
+      for (const fault of ofImages.faults) call.notify(fault);
+      const builtIn = toolsFor(call.workspace.options.readOnly).filter(
         ({ name, needs }) => !name.startsWith('tool_') && (!needs || (capabilities?.includes(needs) ?? true)),
       );
-      const found = rank(tools, query).slice(0, SHOWN);
+      const found = rank([...builtIn, ...ofImages.tools], query).slice(0, SHOWN);
+      const rest = (tools: Tool[]): string[] =>
+        tools.filter((tool) => !tool.advertised && !found.includes(tool)).map(({ name }) => name);
       return {
-        looksLikeCode: /^\S*(?:>>|:|[a-z][A-Z])\S*$|^#|^[A-Z][a-z]+$/.test(query.trim()),
+        looksLikeCode:
+          found[0]?.name !== query.trim() && /^\S*(?:>>|:|[a-z][A-Z])\S*$|^#|^[A-Z][a-z]+$/.test(query.trim()),
         tools: found.map((tool) => ({
           name: tool.name,
           description: tool.description,
           inputSchema: fullSchemaOf(tool),
         })),
-        others: tools.filter((tool) => !tool.advertised && !found.includes(tool)).map(({ name }) => name),
+        others: rest(builtIn),
+        ...(ofImages.tools.length > 0 && { imageTools: rest(ofImages.tools) }),
       };
     },
-    render: ({ looksLikeCode, tools, others }, { query }) =>
+    render: ({ looksLikeCode, tools, others, imageTools = [] }, { query }) =>
       lines(
         looksLikeCode && `This finds tools. To find the code ${query.trim()}, use search or read.`,
         tools.length === 0 && query.trim() !== '' && !looksLikeCode && 'No tool matches.',
@@ -52,6 +62,7 @@ export function defineToolSearch(toolsFor: (readOnly?: boolean) => Tool[]): Tool
             `${name}: ${description}\n  arguments: ${JSON.stringify(inputSchema)}`,
         ),
         `${tools.length > 0 ? 'Run one with tool_call. Others' : 'Tools beyond the listed ones'}: ${others.join(', ')}`,
+        imageTools.length > 0 && `Defined in the project's images: ${listSome(imageTools, NAMED_IMAGE_TOOLS)}`,
       ),
   });
 }
@@ -85,7 +96,7 @@ function rank(tools: Tool[], query: string): Tool[] {
 
 /** `answerOf` is the pipeline, which the other tool goes through like any other call. */
 export function defineToolCall(
-  answerOf: (call: Call, name: string, args: Record<string, unknown>) => Promise<Answer>,
+  answerOf: (call: Call, name: string, args: Record<string, unknown>, timeout?: number) => Promise<Answer>,
 ): Tool {
   return defineTool({
     name: 'tool_call',
@@ -95,10 +106,17 @@ export function defineToolCall(
     input: z.object({
       name: z.string().describe("The tool's name"),
       arguments: z.record(z.string(), z.unknown()).default({}).describe('Its arguments'),
+      timeout: z
+        .number()
+        .positive()
+        .max(86_400)
+        .optional()
+        .describe('In seconds, for a tool that an image defines. Default: 30'),
     }),
+    unlisted: ['timeout'],
     bare: ['name', 'arguments'],
     example: `history '{"limit": 5}'`,
-    run: ({ name, arguments: args }, call) => answerOf(call, name, args),
+    run: ({ name, arguments: args, timeout }, call) => answerOf(call, name, args, timeout),
     render: ({ text }) => text,
   });
 }

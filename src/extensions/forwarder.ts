@@ -1,0 +1,102 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
+import * as z from 'zod';
+import type { OfferKind, RawOffer } from '../bridge/extension-operations.ts';
+import type { ParamsOf } from '../bridge/operations.ts';
+import { VERSION } from '../installation.ts';
+import { codeOf, messageOf, Refusal } from '../support/errors.ts';
+import { SCRIPT_ORIGIN } from './offer.ts';
+
+const LISTEN_WAIT_MS = 5000;
+const REQUEST_TIMEOUT_MS = 10_000;
+const PAGE_LIMIT = 100;
+const METHOD_NOT_FOUND = -32601;
+
+const LISTS: [kind: OfferKind, capability: 'tools' | 'prompts' | 'resources', method: string, field: string][] = [
+  ['tool', 'tools', 'tools/list', 'tools'],
+  ['prompt', 'prompts', 'prompts/list', 'prompts'],
+  ['resource', 'resources', 'resources/list', 'resources'],
+  ['template', 'resources', 'resources/templates/list', 'resourceTemplates'],
+];
+
+/** Results are vetted as those of the image's own definitions are, so that one bad item hides no other. */
+const anything = z.looseObject({});
+
+/** An MCP client of the server that an image's script has started on loopback. */
+export class Forwarder {
+  readonly #client: Client;
+
+  /** A script can fork its server, so the port is given a moment to open. */
+  static async connect(port: number, token: string, onChange: () => void): Promise<Forwarder> {
+    const url = new URL(`http://127.0.0.1:${port}/mcp`);
+    // A redirect could lead off this machine, with the token.
+    const requestInit: RequestInit = { headers: { Authorization: `Bearer ${token}` }, redirect: 'error' };
+    for (const deadline = Date.now() + LISTEN_WAIT_MS; ; await sleep(100)) {
+      const client = new Client({ name: 'pharo-agent', version: VERSION });
+      client.fallbackNotificationHandler = async ({ method }) => void (method.endsWith('/list_changed') && onChange());
+      try {
+        await client.connect(new StreamableHTTPClientTransport(url, { requestInit }), { timeout: REQUEST_TIMEOUT_MS });
+        return new Forwarder(client);
+      } catch (error) {
+        if (codeOf((error as Error).cause) !== 'ECONNREFUSED')
+          throw new Refusal(`What it started does not answer as an MCP server at /mcp: ${describeError(error)}`);
+        if (Date.now() > deadline)
+          throw new Refusal(
+            'It ran, but nothing listens on its port. Start the server on the variable port, at 127.0.0.1.',
+          );
+      }
+    }
+  }
+
+  private constructor(client: Client) {
+    this.#client = client;
+  }
+
+  async list(): Promise<{ offers: RawOffer[]; faults: string[] }> {
+    const offers: RawOffer[] = [];
+    const faults: string[] = [];
+    for (const [kind, capability, method, field] of LISTS) {
+      if (!this.#client.getServerCapabilities()?.[capability]) continue;
+      try {
+        for (const definition of await this.#pages(method, field))
+          offers.push({ kind, origin: SCRIPT_ORIGIN, definition });
+      } catch (error) {
+        if ((error as { code?: unknown }).code !== METHOD_NOT_FOUND)
+          faults.push(`The server of its script failed at ${method}: ${describeError(error)}`);
+      }
+    }
+    return { offers, faults };
+  }
+
+  use({ kind, key, uri, arguments: args }: ParamsOf<'useOffer'>, signal: AbortSignal): Promise<unknown> {
+    const request =
+      kind === 'tool' || kind === 'prompt'
+        ? { method: kind === 'tool' ? 'tools/call' : 'prompts/get', params: { name: key, arguments: args } }
+        : { method: 'resources/read', params: { uri: uri ?? key } };
+    // The signal carries the time limit.
+    return this.#client.request(request, anything, { signal, timeout: 2 ** 31 - 1 }).catch((error: unknown) => {
+      throw new Refusal(`The server of the image's script failed: ${describeError(error)}`);
+    });
+  }
+
+  close(): void {
+    this.#client.close().catch(() => {});
+  }
+
+  async #pages(method: string, field: string): Promise<unknown[]> {
+    const items: unknown[] = [];
+    let cursor: unknown;
+    for (let page = 0; page < PAGE_LIMIT && (page === 0 || cursor); page++) {
+      const params = cursor ? { cursor } : {};
+      const result = await this.#client.request({ method, params }, anything, { timeout: REQUEST_TIMEOUT_MS });
+      items.push(...[result[field] ?? []].flat());
+      cursor = result.nextCursor;
+    }
+    return items;
+  }
+}
+
+function describeError(error: unknown): string {
+  const { cause } = error as Error;
+  return `${messageOf(error)}${cause ? ` (${messageOf(cause)})` : ''}`.trim().slice(0, 1000);
+}

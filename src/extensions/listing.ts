@@ -1,0 +1,138 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { OfferKind } from '../bridge/extension-operations.ts';
+import type { Checkout } from '../checkout/checkout.ts';
+import { methodName } from '../code/definition.ts';
+import { declarationOf, defaultImageId, imageIds, isLinked } from '../images/declarations.ts';
+import { ImageFolder } from '../images/image-folder.ts';
+import { statusOf } from '../images/lifecycle.ts';
+import { KeeperClient } from '../keeper/client.ts';
+import { Refusal } from '../support/errors.ts';
+import type { Call } from '../workspace/call.ts';
+import type { Image } from '../workspace/image.ts';
+import { NO_OFFERS, type Offer, type Offers, readOffers, SCRIPT_ORIGIN } from './offer.ts';
+
+/** After this, a busy image is taken to offer what it last did. */
+const LISTING_WAIT_MS = 3000;
+const PRAGMA = /<\s*mcp(?:Prompt|Resource|Server|Tool)\s*>/;
+
+export interface Listed<Kind extends OfferKind = OfferKind> {
+  /** What clients call it: its key, or `<image>.<key>` where that is taken. */
+  name: string;
+  image: string;
+  offer: Offer<Kind>;
+}
+
+export interface Listing<Kind extends OfferKind> {
+  listed: Listed<Kind>[];
+  faults: string[];
+}
+
+/** What the project's images offer, the default one first. No image is started, and none is kept awake. */
+export async function listOffers<Kind extends OfferKind>(
+  call: Call,
+  kind: Kind,
+  reserved: string[] = [],
+): Promise<Listing<Kind>> {
+  const ids = idsInOrder(call);
+  const found = await Promise.all(ids.map((id) => lookAt(call, id)));
+  const taken = new Set(reserved);
+  const listed = ids.flatMap((image, index) => {
+    // What is removed from the project must not live on, under the same name, in a copy of the image.
+    const isCopy = index > 0 && declarationOf(call.workspace.project, image).forkOf !== undefined;
+    return ofKind(found[index] as Offers, kind).flatMap((offer) => {
+      const name = isCopy || taken.has(offer.key) ? `${image}.${offer.key}` : offer.key;
+      const isUri = kind === 'resource' || kind === 'template';
+      if (taken.has(name) || (isUri && name !== offer.key)) return [];
+      taken.add(name);
+      return { name, image, offer };
+    });
+  });
+  return { listed, faults: found.flatMap(({ faults }) => faults) };
+}
+
+/** The images that do not run, and would offer more than they are known to: by a script, or by pragmas in the checkout. */
+export async function unheardImages(call: Call): Promise<Image[]> {
+  const { project } = call.workspace;
+  const unheard: Image[] = [];
+  for (const [index, id] of idsInOrder(call).entries()) {
+    const image = call.image(id);
+    if ((await statusOf(image.folder))?.phase === 'running') continue;
+    const declaration = declarationOf(project, id);
+    const origins = new Set(lastOffers(image.folder).offers.map(({ origin }) => origin));
+    const wanted = [
+      ...(declaration.script ? [SCRIPT_ORIGIN] : []),
+      ...(index === 0 && isLinked(declaration) ? pragmaMethodsIn(await call.workspace.checkout()) : []),
+    ];
+    if (wanted.some((origin) => !origins.has(origin))) unheard.push(image);
+  }
+  return unheard;
+}
+
+/** Starts the image where it does not run, and waits for its script. */
+export async function awaitOffers(image: Image): Promise<Offers> {
+  const { capabilities } = await image.request('sync', {});
+  return capabilities.includes('offers')
+    ? ((await image.request('offers', {})) ?? lastOffers(image.folder))
+    : NO_OFFERS;
+}
+
+export function ofKind<Kind extends OfferKind>({ offers }: Offers, kind: Kind): Offer<Kind>[] {
+  return offers.filter((offer): offer is Offer & Offer<Kind> => offer.kind === kind);
+}
+
+/** The file is only a cache, so one that cannot be read offers nothing. */
+export function lastOffers(folder: ImageFolder): Offers {
+  try {
+    return readOffers(folder);
+  } catch (error) {
+    if (error instanceof Refusal) return { offers: [], faults: [error.message] };
+    throw error;
+  }
+}
+
+/** A broken config is reported by the tools that need it, and hides no built-in tool or prompt. */
+function idsInOrder({ workspace: { project } }: Call): string[] {
+  try {
+    return [...new Set([defaultImageId(project), ...imageIds(project)])];
+  } catch (error) {
+    if (error instanceof Refusal) return [];
+    throw error;
+  }
+}
+
+async function lookAt(call: Call, id: string): Promise<Offers> {
+  const folder = new ImageFolder(call.workspace.project, id);
+  const keeper = await KeeperClient.connect(folder);
+  if (keeper) {
+    // The keeper of an earlier release refuses the request.
+    const asked = keeper.request('offers', { isPassive: true }).catch(() => undefined);
+    const live = await Promise.race([asked, sleep(LISTING_WAIT_MS, undefined, { ref: false })]);
+    keeper.close();
+    if (live) return live;
+  }
+  return stillDefined(call, folder, lastOffers(folder));
+}
+
+/** The checkout and the config move on while an image is stopped. */
+async function stillDefined(call: Call, folder: ImageFolder, { offers, faults }: Offers): Promise<Offers> {
+  if (offers.length === 0) return { offers, faults };
+  const { script } = declarationOf(call.workspace.project, folder.id);
+  const linked = new Set(folder.state?.linked);
+  const isInCheckout = (offer: Offer): boolean => linked.has(offer.package ?? '');
+  const checkout = offers.some(isInCheckout) ? await call.workspace.checkout() : undefined;
+  const isDefined = (offer: Offer): boolean =>
+    checkout && isInCheckout(offer) ? hasPragma(checkout, offer.origin) : offer.origin !== SCRIPT_ORIGIN || !!script;
+  return { offers: offers.filter(isDefined), faults };
+}
+
+function hasPragma(checkout: Checkout, key: string): boolean {
+  const method = checkout.definition(key);
+  return method?.kind === 'method' && PRAGMA.test(method.source);
+}
+
+function pragmaMethodsIn(checkout: Checkout): string[] {
+  return checkout
+    .searchSource('<mcp', ({ side }) => side === 'class')
+    .map(methodName)
+    .filter((key) => hasPragma(checkout, key));
+}

@@ -1,0 +1,52 @@
+import type { OfferKind } from '../bridge/extension-operations.ts';
+import type { ImageFolder } from '../images/image-folder.ts';
+import type { PromptArgument } from '../prompts/prompt.ts';
+import { readStored, writeStored } from '../support/json-file.ts';
+import type { JsonSchema } from '../tools/arguments.ts';
+
+const FORMAT = 1;
+
+/** The origin of all that is forwarded from the server that an image's script starts. */
+export const SCRIPT_ORIGIN = 'its script';
+
+interface Details {
+  prompt: { arguments: PromptArgument[] };
+  tool: { inputSchema: JsonSchema; isReadOnly: boolean };
+  resource: { name: string; mimeType?: string };
+  template: { name: string; mimeType?: string };
+}
+
+/** A prompt, a tool, a resource or a template of resources that an image defines. */
+export type Offer<Kind extends OfferKind = OfferKind> = {
+  [Each in Kind]: Details[Each] & {
+    kind: Each;
+    /** A name, a URI or a template of URIs. */
+    key: string;
+    description: string;
+    origin: string;
+    /** Of the method, where the origin is one. */
+    package?: string;
+  };
+}[Kind];
+
+export interface Offers {
+  offers: Offer[];
+  /** What could not be offered, and why. */
+  faults: string[];
+}
+
+export const NO_OFFERS: Offers = { offers: [], faults: [] };
+
+export function offersFile(folder: ImageFolder): string {
+  return folder.file('offers.json');
+}
+
+/** What the image offered when it last ran. */
+export function readOffers(folder: ImageFolder): Offers {
+  const { offers, faults } = readStored<Offers>(offersFile(folder), FORMAT) ?? NO_OFFERS;
+  return Array.isArray(offers) && Array.isArray(faults) ? { offers, faults } : NO_OFFERS;
+}
+
+export function writeOffers(folder: ImageFolder, offers: Offers): void {
+  writeStored(offersFile(folder), FORMAT, offers);
+}

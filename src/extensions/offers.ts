@@ -1,0 +1,119 @@
+import type { Prompt } from '../prompts/prompt.ts';
+import { UsageError } from '../support/errors.ts';
+import { renderSideEffects } from '../tools/run/side-effects.ts';
+import type { Call } from '../workspace/call.ts';
+import { type Listed, listOffers } from './listing.ts';
+import { SCRIPT_ORIGIN } from './offer.ts';
+import { conform, promptResult, type ResourceContents, resourceItems, resourceResult } from './shapes.ts';
+import { describeListed, findOffer, originOf, type Use, useOffer } from './use.ts';
+
+export { watchOffers } from './watch.ts';
+
+/** A person waits for these, and hosts give them no way to go on as a job. */
+const TIMEOUT_MS = 15_000;
+const PROMPT_ADVICE = "A handler answers a Dictionary whose 'messages' are an Array of McpPromptMessages.";
+const RESOURCE_ADVICE = 'A handler answers an Array of McpContentItems.';
+
+interface Readable {
+  name: string;
+  description?: string;
+  mimeType?: string;
+}
+
+export interface ImageResource extends Readable {
+  uri: string;
+  read(call: Call): Promise<ResourceContents[]>;
+}
+
+/** The prompts of the project's images. Those that are broken become notices of the call. No image is started. */
+export async function imagePrompts(call: Call): Promise<Prompt[]> {
+  const { listed, faults } = await listOffers(call, 'prompt');
+  for (const fault of faults) call.notify(fault);
+  return listed.map(promptOf);
+}
+
+/** For a name that no list holds. It starts an image whose code or script has not been heard yet. */
+export async function findImagePrompt(call: Call, name: string): Promise<Prompt | undefined> {
+  const listed = await findOffer(call, 'prompt', (each) => each.name === name);
+  return listed && promptOf(listed);
+}
+
+export async function imageResources(call: Call): Promise<ImageResource[]> {
+  return (await listOffers(call, 'resource')).listed.map((listed) => ({
+    uri: listed.name,
+    ...readableOf(listed),
+    read: (reader) => read(reader, listed, { arguments: {} }),
+  }));
+}
+
+export async function imageResourceTemplates(call: Call): Promise<(Readable & { uriTemplate: string })[]> {
+  const { listed } = await listOffers(call, 'template');
+  return listed.map((each) => ({ uriTemplate: each.name, ...readableOf(each) }));
+}
+
+/** Reads a resource, or else through the first template that fits. Undefined where no image has the URI. */
+export async function readImageResource(call: Call, uri: string): Promise<ResourceContents[] | undefined> {
+  const resource = await findOffer(call, 'resource', ({ name }) => name === uri);
+  if (resource) return read(call, resource, { arguments: {} });
+  const { UriTemplate } = await import('@modelcontextprotocol/server');
+  for (const template of (await listOffers(call, 'template')).listed) {
+    const parts = new UriTemplate(template.name).match(uri);
+    if (!parts) continue;
+    const entries = Object.entries(parts).map(([name, part]) => [name, decode(String(part))]);
+    return read(call, template, { uri, arguments: Object.fromEntries(entries) });
+  }
+  return undefined;
+}
+
+function promptOf(listed: Listed<'prompt'>): Prompt {
+  return {
+    name: listed.name,
+    description: listed.offer.description,
+    arguments: listed.offer.arguments,
+    origin: originOf(listed),
+    get: async (args, call) =>
+      conform(promptResult, await ask(call, listed, { arguments: args }), malformed(listed), PROMPT_ADVICE),
+  };
+}
+
+function readableOf({ offer: { name, description, mimeType } }: Listed<'resource' | 'template'>): Readable {
+  return { name, description: description || undefined, mimeType };
+}
+
+async function read(
+  call: Call,
+  listed: Listed<'resource' | 'template'>,
+  use: Omit<Use, 'timeoutMs'>,
+): Promise<ResourceContents[]> {
+  const result = await ask(call, listed, use);
+  if (listed.offer.origin === SCRIPT_ORIGIN) {
+    // Some servers give the items of a handler as they are, with no URI.
+    const { data } = resourceResult.safeParse(result);
+    if (data) return data.contents;
+  }
+  const items = listed.offer.origin === SCRIPT_ORIGIN ? Object(result).contents : result;
+  const uri = use.uri ?? listed.name;
+  return conform(resourceItems, items, malformed(listed), RESOURCE_ADVICE).map((item) => {
+    if (item.type === 'resource') return item.resource;
+    if (item.type === 'text') return { uri, mimeType: listed.offer.mimeType, text: item.text };
+    return { uri, mimeType: item.mimeType, blob: item.data };
+  });
+}
+
+async function ask(call: Call, listed: Listed, use: Omit<Use, 'timeoutMs'>): Promise<unknown> {
+  const { result, pushed } = await useOffer(call, listed, { ...use, timeoutMs: TIMEOUT_MS });
+  if (pushed.length > 0) call.notify(renderSideEffects({ changes: pushed }));
+  return result;
+}
+
+function malformed(listed: Listed): string {
+  return `${describeListed(listed)} gave a malformed result: `;
+}
+
+function decode(part: string): string {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    throw new UsageError(`${JSON.stringify(part)} in the URI has a % that escapes nothing. Write it as %25.`);
+  }
+}

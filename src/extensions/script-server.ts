@@ -1,0 +1,118 @@
+import { once } from 'node:events';
+import { readFile } from 'node:fs/promises';
+import { type AddressInfo, createServer } from 'node:net';
+import { resolve } from 'node:path';
+import type { RawOffer } from '../bridge/extension-operations.ts';
+import { offsetOfPosition, type ParamsOf } from '../bridge/operations.ts';
+import { newToken } from '../keeper/dial-in.ts';
+import type { Session } from '../keeper/session.ts';
+import { positionAt } from '../smalltalk/syntax/position.ts';
+import { toLf } from '../smalltalk/tonel/text.ts';
+import { codeOf, messageOf, Refusal } from '../support/errors.ts';
+import { lines } from '../support/text.ts';
+import type { Forwarder } from './forwarder.ts';
+import { describeFailure } from './survey.ts';
+
+const SCRIPT_TIMEOUT_MS = 60_000;
+/** How long the image's other work may be starved by a handler that nobody waits for. */
+const HOG_TIMEOUT_MS = 500;
+
+interface Run {
+  session: Session;
+  code: string;
+  forwarder?: Forwarder;
+  faults: string[];
+  /** It took the VM down, so the same text is not run in the next one. */
+  isFatal?: boolean;
+}
+
+/** The server that an image's script starts. The script runs once in each VM, and again when its file has changed. */
+export class ScriptServer {
+  readonly #root: string;
+  readonly #script: string;
+  readonly #onChange: () => void;
+  #run: Run | undefined;
+
+  constructor(root: string, script: string, onChange: () => void) {
+    this.#root = root;
+    this.#script = script;
+    this.#onChange = onChange;
+  }
+
+  /** Its owner makes one such call at a time. */
+  async list(session: Session): Promise<{ offers: RawOffer[]; faults: string[] }> {
+    try {
+      const code = toLf(new TextDecoder().decode(await readFile(resolve(this.#root, this.#script))));
+      if (this.#run?.code !== code || (this.#run.session !== session && !this.#run.isFatal))
+        await this.#start(session, code);
+    } catch (error) {
+      const why = codeOf(error) === 'ENOENT' ? 'There is no such file in the project.' : messageOf(error);
+      return { offers: [], faults: [this.#failed(why)] };
+    }
+    const { offers = [], faults = [] } = (await this.#run?.forwarder?.list()) ?? {};
+    return { offers, faults: [...(this.#run?.faults ?? []), ...faults] };
+  }
+
+  async use(params: ParamsOf<'useOffer'>, timeoutMs: number, cancelled?: AbortSignal): Promise<unknown> {
+    const { forwarder, session, faults } = this.#run ?? {};
+    if (!forwarder || !session) throw new Refusal(lines(faults) || "The server of the image's script does not run.");
+    const timedOut = AbortSignal.timeout(timeoutMs);
+    const signal = AbortSignal.any(cancelled ? [cancelled, timedOut] : [timedOut]);
+    try {
+      return await forwarder.use(params, signal);
+    } catch (error) {
+      if (!signal.aborted) throw error;
+      // A web server's handlers outrank our jobs. The watchdog ends one that keeps this request from running.
+      const { notes } = await session.vm.bridge.request('describe', {}, { timeoutMs: HOG_TIMEOUT_MS });
+      throw new Refusal(
+        lines(timedOut.aborted ? `No answer came in ${timeoutMs / 1000} s.` : 'It was cancelled.', notes),
+      );
+    }
+  }
+
+  async #start(session: Session, code: string): Promise<void> {
+    this.#run?.forwarder?.close();
+    const run: Run = { session, code, faults: [] };
+    this.#run = run;
+    try {
+      const [port, token] = [await freePort(), newToken()];
+      await this.#evaluate(run, port, token);
+      const { Forwarder } = await import('./forwarder.ts');
+      run.forwarder = await Forwarder.connect(port, token, this.#onChange);
+    } catch (error) {
+      run.faults.push(this.#failed(messageOf(error)));
+    }
+  }
+
+  async #evaluate(run: Run, port: number, token: string): Promise<void> {
+    const { code, session } = run;
+    const options = { timeoutMs: SCRIPT_TIMEOUT_MS, own: [...session.sync.link.packages] };
+    const { result, failure } = await session.vm.bridge.request('runServerScript', { code, port, token }, options);
+    if (failure) {
+      run.isFatal = failure.kind === 'hung' || (failure.kind === 'died' && !failure.isKilled);
+      const advice = failure.kind === 'timeout' && `A script has ${SCRIPT_TIMEOUT_MS / 1000} s; fork what goes on.`;
+      throw new Refusal(lines(describeFailure(failure), advice));
+    }
+    if ('problems' in result) {
+      const [{ message, position = 1, undeclared } = { message: '' }] = result.problems;
+      const { line, column } = positionAt(code, offsetOfPosition(code, position));
+      throw new Refusal(`${line}:${column}: ${undeclared ? `${undeclared} is not defined in the image.` : message}`);
+    }
+    if (result.isOnEveryInterface)
+      run.faults.push(
+        `The server of its script ${this.#script} can be reached from other machines. Send it bindingAddress: #[127 0 0 1] before start.`,
+      );
+  }
+
+  #failed(why: string): string {
+    return `Its script ${this.#script} failed, so only pharo-agent's own tools are served. ${why}`;
+  }
+}
+
+async function freePort(): Promise<number> {
+  const server = createServer().listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  const { port } = server.address() as AddressInfo;
+  await once(server.close(), 'close');
+  return port;
+}
