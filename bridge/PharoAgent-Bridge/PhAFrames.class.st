@@ -144,7 +144,7 @@ PhAFrames >> setTop: aContext exception: anException testCase: aTestCase own: pa
 	testCase := aTestCase.
 	ownPackages := packageNames.
 	all := aContext stack asArray.
-	all := (all first: (all findLast: [ :each | self isEntry: each ])) reject: [ :each | self class isBridge: each ].
+	all := (all first: (all findLast: [ :each | (self isEntry: each) or: [ testCase isNil and: [ each selector = #callUserCode: ] ] ])) reject: [ :each | self class isBridge: each ].
 	contexts := all allButFirst: ((all findFirst: [ :each | (self isSignalling: each) not ]) - 1 max: 0)
 ]
 

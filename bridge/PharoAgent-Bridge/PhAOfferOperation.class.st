@@ -16,13 +16,20 @@ PhAOfferOperation class >> isAvailable [
 	^ PhAPlatform hasCodeModel
 ]
 
+{ #category : 'running' }
+PhAOfferOperation >> callUserCode: aBlock [
+	"Stacks that are shown or kept end here."
+
+	^ aBlock value
+]
+
 { #category : 'origins' }
 PhAOfferOperation >> definitionsFrom: anOrigin [
 
 	anOrigin isCompiledMethod ifFalse: [ ^ AgentMcp definitionsIn: anOrigin ].
 	(anOrigin methodClass isClassSide and: [ anOrigin numArgs = 0 ]) ifFalse: [
 		PhARefusal signal: 'The pragma belongs on a class-side method with no arguments.' ].
-	^ self flatten: (anOrigin methodClass instanceSide perform: anOrigin selector)
+	^ self flatten: (self callUserCode: [ anOrigin methodClass instanceSide perform: anOrigin selector ])
 ]
 
 { #category : 'origins' }

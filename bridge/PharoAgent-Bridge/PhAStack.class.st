@@ -99,7 +99,7 @@ PhAStack >> isBridge: aMethod [
 { #category : 'private' }
 PhAStack >> isEntry: aContext [
 
-	^ #( #evaluateDoIt: #runCase #printValue: ) includes: aContext selector
+	^ #( #evaluateDoIt: #runCase #printValue: #callUserCode: ) includes: aContext selector
 ]
 
 { #category : 'private' }

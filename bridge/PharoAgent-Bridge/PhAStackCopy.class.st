@@ -28,12 +28,18 @@ PhAStackCopy class >> depthLimit [
 { #category : 'private' }
 PhAStackCopy class >> isEntry: aContext [
 
-	^ aContext isBlockContext not and: [ aContext method isDoIt or: [ aContext selector = #runCase and: [ (PhAText classOf: aContext receiver) canUnderstand: #performTest ] ] ]
+	^ aContext isBlockContext not and: [ aContext method isDoIt or: [ aContext selector = #callUserCode: or: [ self isTest: aContext ] ] ]
+]
+
+{ #category : 'testing' }
+PhAStackCopy class >> isTest: aContext [
+
+	^ aContext selector = #runCase and: [ (PhAText classOf: aContext receiver) canUnderstand: #performTest ]
 ]
 
 { #category : 'instance creation' }
 PhAStackCopy class >> of: anException [
-	"Nil where the failure is in no script or test, or its stack is too large to keep."
+	"Nil where the failure is in no script, handler or test, or its stack is too large to keep."
 
 	| contexts last |
 	contexts := anException signalContext stackOfSize: self depthLimit.
@@ -80,7 +86,7 @@ PhAStackCopy >> setContexts: someContexts halted: isHalted [
 	copies last privSender: nil.
 	variables := (Processor activeProcess instVarNamed: #env) copy.
 	entry := someContexts last.
-	entry method isDoIt ifFalse: [
+	(self class isTest: entry) ifTrue: [
 		testCase := entry receiver.
 		testState := testCase shallowCopy ].
 	holdsBack := isHalted and: [ testCase isNil ].

@@ -57,9 +57,10 @@ PhAUseOffer >> run [
 PhAUseOffer >> runHandler: aBlock [
 	"A handler outlives the method that made it, so a ^ in it has nowhere to return to. What it means is plain."
 
-	aBlock ifNil: [ PhARefusal signal: 'It has no handler.' ].
-	^ [ aBlock cull: (self at: #arguments) ] on: BlockCannotReturn do: [ :escape |
-		  (aBlock isBlock and: [ escape home == aBlock home ]) ifTrue: [ escape result ] ifFalse: [ escape pass ] ]
+	(aBlock isString not and: [ aBlock respondsTo: #numArgs ]) ifFalse: [ PhARefusal signal: 'Its handler is no block.' ].
+	^ [ self callUserCode: [ aBlock numArgs = 0 ifTrue: [ aBlock value ] ifFalse: [ aBlock value: (self at: #arguments) ] ] ]
+		  on: BlockCannotReturn
+		  do: [ :escape | (aBlock isBlock and: [ escape home == aBlock home ]) ifTrue: [ escape result ] ifFalse: [ escape pass ] ]
 ]
 
 { #category : 'running' }
@@ -71,5 +72,5 @@ PhAUseOffer >> use: aDefinition [
 	owner := (aDefinition class lookupSelector: selector) methodClass name withoutPrefix: 'PhA'.
 	(#( 'McpPrompt' 'McpTool' 'McpResource' 'McpResourceTemplate' ) includes: owner asString) ifTrue: [
 		^ self runHandler: aDefinition handler ].
-	^ aDefinition perform: selector withEnoughArguments: { ((self at: #uri) ifNil: [ self at: #arguments ]) }
+	^ self callUserCode: [ aDefinition perform: selector withEnoughArguments: { ((self at: #uri) ifNil: [ self at: #arguments ]) } ]
 ]

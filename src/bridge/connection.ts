@@ -11,6 +11,8 @@ export interface RequestOptions extends Watch {
   timeoutMs?: number;
   /** The packages whose frames a stack keeps. */
   own?: string[];
+  /** Nobody waits for the answer, so silence is not held against the VM. */
+  isOptional?: boolean;
 }
 
 export interface Bridge {
@@ -33,6 +35,7 @@ interface Pending extends Watch {
   op: OperationName;
   resolve(reply: Reply): void;
   timer?: NodeJS.Timeout;
+  isOptional?: boolean;
   isInterrupted?: boolean;
   step?: string | null;
 }
@@ -66,7 +69,7 @@ export class BridgeConnection implements Bridge {
   request<Name extends OperationName>(
     op: Name,
     params: ParamsOf<Name>,
-    { timeoutMs = DEFAULT_TIMEOUT_MS, own, signal, onProgress }: RequestOptions = {},
+    { timeoutMs = DEFAULT_TIMEOUT_MS, own, signal, onProgress, isOptional }: RequestOptions = {},
   ): Promise<Reply<ResultOf<Name>>> {
     if (this.#ended) return Promise.resolve({ failure: this.#ended });
     if (signal?.aborted) return Promise.resolve({ failure: { kind: 'cancelled' } });
@@ -74,7 +77,7 @@ export class BridgeConnection implements Bridge {
     this.#channel.send({ id, op, params, own, timeout: timeoutMs });
     this.#lastRequest = id;
     return new Promise((resolve) => {
-      this.#pending.set(id, { op, resolve: resolve as Pending['resolve'], onProgress });
+      this.#pending.set(id, { op, resolve: resolve as Pending['resolve'], onProgress, isOptional });
       this.#expect(id, timeoutMs);
       signal?.addEventListener('abort', () => this.#interrupt(id), { once: true });
     });
@@ -125,6 +128,7 @@ export class BridgeConnection implements Bridge {
 
   #expect(id: number, withinMs: number): void {
     const pending = this.#pending.get(id) as Pending;
+    if (pending.isOptional) return;
     clearTimeout(pending.timer);
     pending.timer = setTimeout(() => this.#overdue(id), withinMs + GRACE_MS);
   }

@@ -13,19 +13,26 @@ import { NO_OFFERS, type Offer, type Offers, readOffers, SCRIPT_ORIGIN } from '.
 
 /** After this, a busy image is taken to offer what it last did. */
 const LISTING_WAIT_MS = 3000;
-const PRAGMA = /<\s*mcp(?:Prompt|Resource|Server|Tool)\s*>/;
+const PRAGMAS = ['mcpPrompt', 'mcpResource', 'mcpServer', 'mcpTool'];
+const PRAGMA = new RegExp(`<\\s*(?:${PRAGMAS.join('|')})\\s*>`);
 
 export interface Listed<Kind extends OfferKind = OfferKind> {
   /** What clients call it: its key, or `<image>.<key>` where that is taken. */
   name: string;
   image: string;
   offer: Offer<Kind>;
+  /** False where it is remembered from an earlier time. */
+  isLive: boolean;
 }
 
 export interface Listing<Kind extends OfferKind> {
   listed: Listed<Kind>[];
   faults: string[];
+  /** The images that do not run, or gave no answer in time. */
+  silent: string[];
 }
+
+type Sighting = Offers & { isLive: boolean };
 
 /** What the project's images offer, the default one first. No image is started, and none is kept awake. */
 export async function listOffers<Kind extends OfferKind>(
@@ -39,33 +46,34 @@ export async function listOffers<Kind extends OfferKind>(
   const listed = ids.flatMap((image, index) => {
     // What is removed from the project must not live on, under the same name, in a copy of the image.
     const isCopy = index > 0 && declarationOf(call.workspace.project, image).forkOf !== undefined;
-    return ofKind(found[index] as Offers, kind).flatMap((offer) => {
+    const sighting = found[index] as Sighting;
+    return ofKind(sighting, kind).flatMap((offer) => {
       const name = isCopy || taken.has(offer.key) ? `${image}.${offer.key}` : offer.key;
       const isUri = kind === 'resource' || kind === 'template';
       if (taken.has(name) || (isUri && name !== offer.key)) return [];
       taken.add(name);
-      return { name, image, offer };
+      return { name, image, offer, isLive: sighting.isLive };
     });
   });
-  return { listed, faults: found.flatMap(({ faults }) => faults) };
+  return {
+    listed,
+    faults: found.flatMap(({ faults }) => faults),
+    silent: ids.filter((_, index) => !found[index]?.isLive),
+  };
 }
 
-/** The images that do not run, and would offer more than they are known to: by a script, or by pragmas in the checkout. */
-export async function unheardImages(call: Call): Promise<Image[]> {
+/** Whether a silent image may offer more than is remembered: it is busy, or has pragmas or a script that nobody has heard. */
+export async function mayOfferMore(call: Call, id: string): Promise<boolean> {
   const { project } = call.workspace;
-  const unheard: Image[] = [];
-  for (const [index, id] of idsInOrder(call).entries()) {
-    const image = call.image(id);
-    if ((await statusOf(image.folder))?.phase === 'running') continue;
-    const declaration = declarationOf(project, id);
-    const origins = new Set(lastOffers(image.folder).offers.map(({ origin }) => origin));
-    const wanted = [
-      ...(declaration.script ? [SCRIPT_ORIGIN] : []),
-      ...(index === 0 && isLinked(declaration) ? pragmaMethodsIn(await call.workspace.checkout()) : []),
-    ];
-    if (wanted.some((origin) => !origins.has(origin))) unheard.push(image);
-  }
-  return unheard;
+  const { folder } = call.image(id);
+  const declaration = declarationOf(project, id);
+  if ((await statusOf(folder))?.phase === 'running') return true;
+  if (declaration.script && !lastOffers(folder).offers.some(({ origin }) => origin === SCRIPT_ORIGIN)) return true;
+  if (id !== defaultImageId(project) || !isLinked(declaration)) return false;
+  const checkout = await call.workspace.checkout();
+  return PRAGMAS.some((pragma) =>
+    checkout.usesOf(pragma, 'symbol').some((method) => hasPragma(checkout, methodName(method))),
+  );
 }
 
 /** Starts the image where it does not run, and waits for its script. */
@@ -100,7 +108,7 @@ function idsInOrder({ workspace: { project } }: Call): string[] {
   }
 }
 
-async function lookAt(call: Call, id: string): Promise<Offers> {
+async function lookAt(call: Call, id: string): Promise<Sighting> {
   const folder = new ImageFolder(call.workspace.project, id);
   const keeper = await KeeperClient.connect(folder);
   if (keeper) {
@@ -108,9 +116,9 @@ async function lookAt(call: Call, id: string): Promise<Offers> {
     const asked = keeper.request('offers', { isPassive: true }).catch(() => undefined);
     const live = await Promise.race([asked, sleep(LISTING_WAIT_MS, undefined, { ref: false })]);
     keeper.close();
-    if (live) return live;
+    if (live) return { ...live, isLive: true };
   }
-  return stillDefined(call, folder, lastOffers(folder));
+  return { ...(await stillDefined(call, folder, lastOffers(folder))), isLive: false };
 }
 
 /** The checkout and the config move on while an image is stopped. */
@@ -128,11 +136,4 @@ async function stillDefined(call: Call, folder: ImageFolder, { offers, faults }:
 function hasPragma(checkout: Checkout, key: string): boolean {
   const method = checkout.definition(key);
   return method?.kind === 'method' && PRAGMA.test(method.source);
-}
-
-function pragmaMethodsIn(checkout: Checkout): string[] {
-  return checkout
-    .searchSource('<mcp', ({ side }) => side === 'class')
-    .map(methodName)
-    .filter((key) => hasPragma(checkout, key));
 }

@@ -12,6 +12,7 @@ import { Survey } from './survey.ts';
 
 /** Changes come in bursts. */
 const QUIET_MS = 30;
+const SETTLED_MS = 200;
 
 /** A keeper's knowledge of what its image offers. It follows each change, and leaves the result in a file for all. */
 export class Registry {
@@ -21,6 +22,7 @@ export class Registry {
   readonly #oneAtATime = pLimit(1);
   /** The faults that clients have been told of. */
   #told: string[] = [];
+  #changes = 0;
 
   constructor(keeper: Keeper) {
     this.#keeper = keeper;
@@ -34,13 +36,10 @@ export class Registry {
   }
 
   /** Undefined where the image does not run or answer. Nothing is started. */
-  refresh(): Promise<Offers | undefined> {
-    return this.#oneAtATime(async () => {
-      const session = await this.#keeper.whileRunning((ready) => ready);
-      const found = session?.description.capabilities.includes('offers') ? await this.#gather(session) : undefined;
-      if (found) this.#publish(found);
-      return found;
-    });
+  async refresh(): Promise<Offers | undefined> {
+    const found = await this.#look();
+    if (found) this.#tell(found.faults);
+    return found;
   }
 
   async use({ params, timeoutMs }: Requests['useOffer'][0], watch: Watch): Promise<Requests['useOffer'][1]> {
@@ -48,6 +47,7 @@ export class Registry {
     if (params.origin !== SCRIPT_ORIGIN) return keeper.call({ op: 'useOffer', params, timeoutMs }, watch);
     if (!this.#script) throw new Refusal(`Image ${keeper.parts.folder.id} was started without a script.`);
     const session = await keeper.withSession((ready) => ready, watch.signal);
+    if (!this.#script.hasRunIn(session)) await this.refresh();
     const { position } = keeper.parts.writer.journal;
     const result = await this.#script.use(params, timeoutMs, watch.signal);
     // Any answer of the bridge comes after its report of the code that the server's process has changed.
@@ -57,11 +57,26 @@ export class Registry {
   }
 
   #refreshSoon(): void {
-    void sleep(QUIET_MS)
-      .then(() => (this.#oneAtATime.pendingCount > 0 ? undefined : this.refresh()))
-      .catch((error: unknown) =>
-        this.#keeper.log.note(`Listing the image's own tools was put off: ${messageOf(error)}`),
-      );
+    const change = ++this.#changes;
+    const follow = async (): Promise<void> => {
+      await sleep(QUIET_MS);
+      const found = change === this.#changes ? await this.#look() : undefined;
+      // Half-way through a load, much is broken that is about to be whole.
+      await sleep(SETTLED_MS);
+      if (found && change === this.#changes) this.#tell(found.faults);
+    };
+    follow().catch((error: unknown) =>
+      this.#keeper.log.note(`Listing the image's own tools failed: ${messageOf(error)}`),
+    );
+  }
+
+  #look(): Promise<Offers | undefined> {
+    return this.#oneAtATime(async () => {
+      const session = await this.#keeper.whileRunning((ready) => ready);
+      const found = session?.description.capabilities.includes('offers') ? await this.#gather(session) : undefined;
+      if (found) this.#store(found);
+      return found;
+    });
   }
 
   async #gather(session: Session): Promise<Offers | undefined> {
@@ -75,10 +90,13 @@ export class Registry {
     return { offers, faults: [...all].map((fault) => `Image ${this.#keeper.parts.folder.id}: ${fault}`) };
   }
 
-  #publish(found: Offers): void {
-    const { folder, notify } = this.#keeper.parts;
-    for (const fault of found.faults) if (!this.#told.includes(fault)) notify(fault);
-    this.#told = found.faults;
+  #tell(faults: string[]): void {
+    for (const fault of faults) if (!this.#told.includes(fault)) this.#keeper.parts.notify(fault);
+    this.#told = faults;
+  }
+
+  #store(found: Offers): void {
+    const { folder } = this.#keeper.parts;
     try {
       if (!isDeepStrictEqual(readOffers(folder), found)) writeOffers(folder, found);
     } catch (error) {

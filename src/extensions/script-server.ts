@@ -53,6 +53,10 @@ export class ScriptServer {
     return { offers, faults: [...(this.#run?.faults ?? []), ...faults] };
   }
 
+  hasRunIn(session: Session): boolean {
+    return this.#run?.session === session && this.#run.forwarder !== undefined;
+  }
+
   async use(params: ParamsOf<'useOffer'>, timeoutMs: number, cancelled?: AbortSignal): Promise<unknown> {
     const { forwarder, session, faults } = this.#run ?? {};
     if (!forwarder || !session) throw new Refusal(lines(faults) || "The server of the image's script does not run.");

@@ -26,7 +26,13 @@ export class Survey {
       });
       return { offers: result.offers, faults };
     }
-    if (!failure.step || skip.includes(failure.step) || ['busy', 'cancelled'].includes(failure.kind)) return undefined;
+    if (
+      !failure.step ||
+      skip.includes(failure.step) ||
+      failure.isKilled ||
+      ['busy', 'cancelled'].includes(failure.kind)
+    )
+      return undefined;
     const isFatal = failure.kind === 'died' || failure.kind === 'hung';
     const why =
       failure.kind === 'timeout'

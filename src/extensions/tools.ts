@@ -5,7 +5,7 @@ import { savePicture } from '../tools/pictures.ts';
 import { renderSideEffects, type SideEffects, sideEffectsOf } from '../tools/run/side-effects.ts';
 import { defineTool, type Tool } from '../tools/tool.ts';
 import type { Call } from '../workspace/call.ts';
-import { type Listed, listOffers } from './listing.ts';
+import { type Listed, listOffers, mayOfferMore } from './listing.ts';
 import { type Content, conform, toolResult } from './shapes.ts';
 import { describeListed, findOffer, originOf, useOffer } from './use.ts';
 
@@ -21,13 +21,20 @@ interface Result extends SideEffects {
 
 export interface ImageTools {
   tools: Tool[];
-  faults: string[];
+  /** Why some may be missing. */
+  notes: string[];
 }
 
 /** `reserved` are the names that no image may take. */
 export async function listImageTools(call: Call, reserved: string[]): Promise<ImageTools> {
-  const { listed, faults } = await listOffers(call, 'tool', reserved);
-  return { tools: listed.map((each) => toolOf(each)), faults };
+  const { listed, faults, silent } = await listOffers(call, 'tool', reserved);
+  const notes = [...faults];
+  for (const id of silent)
+    if (await mayOfferMore(call, id))
+      notes.push(
+        `Image ${id} is stopped or busy, so the tools that it defines may be missing or out of date. image_start brings them in.`,
+      );
+  return { tools: listed.map((each) => toolOf(each)), notes };
 }
 
 export async function findImageTool(

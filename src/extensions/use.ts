@@ -7,8 +7,9 @@ import type { Pushed } from '../sync/push.ts';
 import { renderSideEffects, sideEffectsOf } from '../tools/run/side-effects.ts';
 import type { Call } from '../workspace/call.ts';
 import { CodeBase } from '../workspace/code-base.ts';
-import { awaitOffers, type Listed, listOffers, ofKind, unheardImages } from './listing.ts';
-import { SCRIPT_ORIGIN } from './offer.ts';
+import type { Image } from '../workspace/image.ts';
+import { awaitOffers, type Listed, listOffers, mayOfferMore, ofKind } from './listing.ts';
+import { type Offer, SCRIPT_ORIGIN } from './offer.ts';
 
 export interface Use {
   arguments: object;
@@ -27,10 +28,7 @@ export async function useOffer(
 ): Promise<Reply & { pushed: Pushed[] }> {
   const image = call.image(listed.image);
   const { kind, key } = listed.offer;
-  // It may have been listed from the image's last life.
-  const now = await awaitOffers(image);
-  const { origin } = ofKind(now, kind).find((each) => each.key === key) ?? {};
-  if (!origin) throw new Refusal(lines(`Image ${image.id} defines the ${kind} ${key} no longer.`, now.faults));
+  const origin = listed.isLive ? listed.offer.origin : await presentOrigin(image, listed.offer);
   const subject = `${describeListed(listed)} failed.`;
   const reply = await image
     .request('useOffer', { params: { kind, key, origin, ...given }, timeoutMs })
@@ -46,21 +44,28 @@ export async function useOffer(
   throw new Refusal(lines(`${subject} ${cause}`, renderSideEffects(sideEffectsOf([reply]))));
 }
 
-/** Looks among what is known first. Only then does it start the images that are sure to offer more. */
+async function presentOrigin(image: Image, { kind, key }: Offer): Promise<string> {
+  const now = await awaitOffers(image);
+  const offer = ofKind(now, kind).find((each) => each.key === key);
+  if (!offer) throw new Refusal(lines(`Image ${image.id} defines the ${kind} ${key} no longer.`, now.faults));
+  return offer.origin;
+}
+
+/** Looks among what is known first. Only then does it wait for, or start, the images that may offer more. */
 export async function findOffer<Kind extends OfferKind>(
   call: Call,
   kind: Kind,
   isMeant: (listed: Listed<Kind>) => boolean,
   reserved?: string[],
 ): Promise<Listed<Kind> | undefined> {
-  const known = (await listOffers(call, kind, reserved)).listed.find(isMeant);
-  if (known || call.workspace.options.readOnly) return known;
-  for (const image of await unheardImages(call)) {
-    await awaitOffers(image);
-    const found = (await listOffers(call, kind, reserved)).listed.find(isMeant);
-    if (found) return found;
+  const { listed, silent } = await listOffers(call, kind, reserved);
+  let found = listed.find(isMeant);
+  for (const id of call.workspace.options.readOnly ? [] : silent) {
+    if (found || !(await mayOfferMore(call, id))) continue;
+    await awaitOffers(call.image(id));
+    found = (await listOffers(call, kind, reserved)).listed.find(isMeant);
   }
-  return undefined;
+  return found;
 }
 
 export function describeListed({ name, image, offer: { kind } }: Listed): string {

@@ -136,16 +136,16 @@ export async function findTool(call: Call, name: string, timeout?: number): Prom
     (await (await import('../extensions/tools.ts')).findImageTool(call, name, builtInNames(), timeout));
   if (tool && isOnOffer(tool, readOnly)) return tool;
   if (tool) throw new Refusal(`${name} can change things, and this server is read-only.`);
-  const { tools, faults } = await imageTools(call);
-  for (const fault of faults) call.notify(fault);
+  const { tools, notes } = await imageTools(call);
+  for (const note of notes) call.notify(note);
   const names = [...toolsOnOffer(readOnly), ...tools].map((each) => each.name);
   throw new UsageError(`There is no tool ${name}.${didYouMean(name, names)} tool_search finds tools by what they do.`);
 }
 
 async function imageTools(call: Call): Promise<ImageTools> {
   const { listImageTools } = await import('../extensions/tools.ts');
-  const { tools, faults } = await listImageTools(call, builtInNames());
-  return { tools: tools.filter((tool) => isOnOffer(tool, call.workspace.options.readOnly)), faults };
+  const { tools, notes } = await listImageTools(call, builtInNames());
+  return { tools: tools.filter((tool) => isOnOffer(tool, call.workspace.options.readOnly)), notes };
 }
 
 function isOnOffer({ effect }: Tool, readOnly?: boolean): boolean {

@@ -34,7 +34,7 @@ export function defineToolSearch(
     example: "'take back my last change'",
     async run({ query }, call) {
       const [capabilities, ofImages] = await Promise.all([capabilitiesOf(call), imageToolsFor(call)]);
-      for (const fault of ofImages.faults) call.notify(fault);
+      for (const note of ofImages.notes) call.notify(note);
       const builtIn = toolsFor(call.workspace.options.readOnly).filter(
         ({ name, needs }) => !name.startsWith('tool_') && (!needs || (capabilities?.includes(needs) ?? true)),
       );
