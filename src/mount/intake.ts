@@ -158,7 +158,11 @@ export class Intake {
       const after = inFile.get(key) ?? null;
       return sameDefinition(base && asStored(base), after) ? [] : [{ before, after }].filter(isEffective);
     });
-    const contested = changes.map(keyOfChange).filter((key) => earlier.has(key));
+    const hasMovedOn = (key: string): boolean => {
+      const [seen, now] = [earlier.get(key), inImage.get(key)];
+      return earlier.has(key) && !sameDefinition(seen && asStored(seen), now && asStored(now));
+    };
+    const contested = changes.map(keyOfChange).filter(hasMovedOn);
     if (contested.length > 0)
       link.parts.notify(
         `${listSome(contested)} changed in both the image and the mount. The file's version is used; the history tool has the other.`,

@@ -1,6 +1,6 @@
 import { basename, dirname, join, relative, sep } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { subjectOf } from '../code/change.ts';
+import { type Change, subjectOf } from '../code/change.ts';
 import { formatProblem, type Problem } from '../code/problem.ts';
 import { imageOnlyChanges } from '../journal/journal.ts';
 import { codeOf, messageOf } from '../support/errors.ts';
@@ -133,7 +133,7 @@ export class Mount {
     for (const entry of last?.sync === sync ? journal.after(last.position) : []) {
       const own = entry.image === image.id ? imageOnlyChanges(entry) : [];
       // An extension in the checkout can take a method's place in one of Pharo's packages, which `own` then shows.
-      this.#projector.note(own);
+      this.#projector.note(own, entry.origin === 'file');
       this.#critiques.note(entry.changes, own, link);
       now.position = entry.number;
     }
@@ -148,10 +148,9 @@ export class Mount {
       for (const name of names) {
         const known = this.#tree.folder(packageName).files.get(name);
         if (!known) continue;
-        const since = writer.journal.imageOnlyEntries(image.id, known.position).flatMap(imageOnlyChanges);
-        this.#projector.note(
-          since.filter((change) => fileKeyOf(subjectOf(change)) === `${packageName}/${known.className}`),
-        );
+        const isOwn = (change: Change): boolean => fileKeyOf(subjectOf(change)) === `${packageName}/${known.className}`;
+        for (const entry of writer.journal.imageOnlyEntries(image.id, known.position))
+          this.#projector.note(imageOnlyChanges(entry).filter(isOwn), entry.origin === 'file');
       }
     }
   }

@@ -1,6 +1,9 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
+import { keyOf, sameDefinition } from '../code/definition.ts';
+import { definitionsOf, readTonel } from '../smalltalk/tonel/reader.ts';
 import { codeOf } from '../support/errors.ts';
+import { byName } from '../support/text.ts';
 
 const MANIFEST = '.projected.json';
 const FORMAT = 1;
@@ -60,7 +63,7 @@ export class PackageFolder {
     const name = file && (current?.endsWith(file.name.slice(className.length)) ? current : this.#freeName(file.name));
     if (file && name) {
       if (name !== current && existsSync(join(this.path, name))) return false;
-      this.#write(name, file.text);
+      if (name !== current || !this.#means(name, file.text)) this.#write(name, file.text);
       this.files.set(name, { className, stamp: this.stampOf(name) as string, position });
     }
     if (current && current !== name) {
@@ -88,6 +91,16 @@ export class PackageFolder {
   stampOf(name: string): string | undefined {
     const stat = statSync(this.path + sep + name, { throwIfNoEntry: false });
     return stat && `${stat.size}:${stat.mtimeMs}`;
+  }
+
+  /** A file that was saved in another order or layout stays as its writer left it, who may go on editing it. */
+  #means(name: string, text: string): boolean {
+    const present = readFileSync(join(this.path, name), 'utf8');
+    if (present === text) return true;
+    const [held = [], wanted = []] = [present, text].map((each) =>
+      definitionsOf(readTonel(each, this.name)).sort((a, b) => byName(keyOf(a), keyOf(b))),
+    );
+    return held.length === wanted.length && held.every((each, index) => sameDefinition(each, wanted[index]));
   }
 
   #isEdited(name: string): boolean {

@@ -41,8 +41,8 @@ export class Projector {
     this.#toWrite = [];
   }
 
-  /** Notes changes to the image's unlinked code. */
-  note(changes: readonly Change[]): void {
+  /** Notes changes to the image's unlinked code. Those that came from a saved file are in that file already. */
+  note(changes: readonly Change[], areSaved = false): void {
     for (const change of changes) {
       for (const definition of [change.before, change.after]) {
         if (definition?.kind === 'package') this.restart();
@@ -51,6 +51,7 @@ export class Projector {
             packageOf(definition),
             definition.kind === 'class' ? definition.name : definition.className,
             change,
+            areSaved,
           );
       }
     }
@@ -60,7 +61,7 @@ export class Projector {
       if (touched.has(job.name)) Object.assign(job, { fingerprint: undefined, from: undefined });
   }
 
-  /** What the file's writer saw, for the definitions that the image has changed since. */
+  /** What the file's writer saw, for the definitions that have changed since it was projected. */
   earlierIn(packageName: string, className: string): ReadonlyMap<string, Definition | null> {
     return this.#behind.get(`${packageName}/${className}`)?.earlier ?? new Map();
   }
@@ -92,12 +93,12 @@ export class Projector {
     return id;
   }
 
-  #noteIn(packageName: string, className: string, change: Change): void {
+  #noteIn(packageName: string, className: string, change: Change, isSaved: boolean): void {
     const id = this.#behindFor(packageName, className);
     const { earlier } = this.#behind.get(id) as Behind;
     const key = keyOfChange(change);
-    if (!earlier.has(key))
-      earlier.set(key, change.before && packageOf(change.before) === packageName ? change.before : null);
+    const inFile = isSaved ? change.after : change.before;
+    if (isSaved || !earlier.has(key)) earlier.set(key, inFile && packageOf(inFile) === packageName ? inFile : null);
     this.#due.add(id);
   }
 
