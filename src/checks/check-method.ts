@@ -68,14 +68,18 @@ function checkUndeclared(
   const findings = new Map<string, Finding>();
   for (const { name, offset } of strangers) {
     if (findings.has(name) || mayBeGlobal(name) || view.classNamed(name)) continue;
-    const near = findings.size < MOST_ADVISED ? didYouMean(name, candidates()) : '';
-    const advice = near || ` Declare it as a temporary, or as an instance variable of ${ownerName(method)}.`;
-    findings.set(name, error('undeclared-variable', `Undeclared variable ${name}.${advice}`, offset));
+    const message = undeclaredVariable(name, method, findings.size < MOST_ADVISED ? candidates() : []);
+    findings.set(name, error('undeclared-variable', message, offset));
   }
   return [...findings.values()];
 }
 
-function localNamesOf(tree: MethodNode): string[] {
+export function undeclaredVariable(name: string, method: MethodDefinition, declared: string[]): string {
+  const advice = ` Declare it as a temporary, or as an instance variable of ${ownerName(method)}.`;
+  return `Undeclared variable ${name}.${didYouMean(name, declared) || advice}`;
+}
+
+export function localNamesOf(tree: MethodNode): string[] {
   const names = ['self'];
   walk(tree, { declare: ({ declaration }) => names.push(declaration.name) });
   return names;

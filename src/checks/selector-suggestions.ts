@@ -10,6 +10,8 @@ const OTHER_ARITY = 0.9;
 
 /** Words that join others, and say little about what a method does. */
 const SMALL_WORDS = new Set('a an and as by for from get if in is of on set the to with'.split(' '));
+/** Pharo has two words for what to do instead, and others have more. */
+const FALLBACK = /(?<=^|:)(?:if(?:None|Absent|Missing|NotFound|Nil)|default|orElse|else|otherwise):$/;
 const SMALL_WEIGHT = 0.25;
 const LOWER_CASE_BIT = 0x20;
 
@@ -45,7 +47,12 @@ function scorerFor(invented: string): (candidate: string) => number {
 function translationsOf(invented: string): Map<string, number> {
   const [first = '', ...rest] = invented.split(/(?<=:)/);
   const namesFor = (selector: string): readonly string[] => PHARO_NAMES.get(bare(selector)) ?? [];
-  const rejoined = namesFor(first).map((name) => name + rest.join(''));
+  const tail = rest.join('');
+  const tails = FALLBACK.test(tail) ? ['ifNone:', 'ifAbsent:'].map((each) => tail.replace(FALLBACK, each)) : [];
+  const rejoined = [
+    ...tails.map((each) => first + each),
+    ...namesFor(first).flatMap((name) => [tail, ...tails].map((each) => name + each)),
+  ];
   const selectors = new Set([...namesFor(invented), ...rejoined, ...namesFor(first).slice(0, 1)]);
   const isExact = (selector: string): boolean => namesFor(invented).includes(selector) || rejoined.includes(selector);
   return new Map([...selectors].map((selector, rank) => [selector, (isExact(selector) ? 1.1 : 0.75) - rank / 100]));

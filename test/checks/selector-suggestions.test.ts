@@ -16,6 +16,8 @@ describe('suggestions', () => {
     ['isBlank', 'isEmpty'],
     ['to_string', 'asString'],
     ['find:ifNone:', 'detect:ifNone:'],
+    ['detect:ifAbsent:', 'detect:ifNone:'],
+    ['find:orElse:', 'detect:ifNone:'],
     ['!=', '~='],
     ['colect:', 'collect:'],
     ['pritnOn:', 'printOn:'],
