@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { offsetOfPosition } from '../bridge/operations.ts';
 import { type Change, collapse, isEffective, keyOfChange, packagesOf, subjectOf } from '../code/change.ts';
-import { keyOf, sameDefinition } from '../code/definition.ts';
+import { keyOf } from '../code/definition.ts';
 import { formatProblem, type Problem } from '../code/problem.ts';
 import { checkoutChanges } from '../journal/journal.ts';
 import { groupBy, section } from '../support/text.ts';
@@ -24,6 +24,11 @@ export class Pull {
 
   constructor(link: Link) {
     this.#link = link;
+  }
+
+  /** For a snapshot that knows its place: what the files gained since, and the journal lacks, was saved meanwhile. */
+  resumeAt(journalPosition: number): void {
+    this.#journalSeen = journalPosition;
   }
 
   /** Answers the changes that it applied. `seen` is how many of the image's own reports have been taken in. */
@@ -143,9 +148,9 @@ export class Pull {
       const known = new Map(
         collapse(writer.journal.after(since).flatMap(checkoutChanges)).map((each) => [keyOfChange(each), each]),
       );
-      const changes = applied.filter((change) => {
+      const changes = applied.flatMap((change) => {
         const twin = known.get(keyOfChange(change));
-        return !twin || !sameDefinition(twin.after, change.after);
+        return twin ? [{ before: twin.after, after: change.after }].filter(isEffective) : change;
       });
       return changes.length > 0 ? { origin: 'file', changes, checkoutPackages: packagesOf(changes) } : undefined;
     });

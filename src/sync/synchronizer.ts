@@ -130,6 +130,7 @@ export class Synchronizer {
     const { createdAt = 0, linked = [] } = folder.state ?? {};
     const { isLinked } = this.#settings;
     this.#baseline.loaded = memo?.baseline;
+    if (memo) this.#pull.resumeAt(memo.journalPosition);
     await writer.recover();
     const digests = isLinked ? await this.#trustedDigests(memo) : {};
     const applied: Change[] = [];
