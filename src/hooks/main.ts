@@ -14,7 +14,7 @@ interface Entry {
 }
 
 const HOOKS: Record<string, Entry> = {
-  edit: { event: 'PostToolUse', load: async () => async () => undefined },
+  edit: { event: 'PostToolUse', load: async () => (await import('./edit.ts')).editHook },
   prompt: { event: 'UserPromptSubmit', load: async () => async () => undefined },
 };
 

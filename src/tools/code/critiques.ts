@@ -20,12 +20,16 @@ export interface Remark {
   rule: string;
   message: string;
   place?: Place & { column?: number };
+  /** For a method with no file: where in its source, in code points from 1. */
+  position?: number;
 }
 
 export function remarkOfCritique(codeBase: CodeBase, { subject, severity, rule, title, position }: Critique): Remark {
   const definition = codeBase.checkout?.definition(referenceKey(subject));
   const offset = definition?.kind === 'method' && position ? offsetOfPosition(definition.source, position) : undefined;
-  return { subject: referenceName(subject), severity, rule, message: title, place: placeIn(codeBase, subject, offset) };
+  const remark = { subject: referenceName(subject), severity, rule, message: title };
+  const place = placeIn(codeBase, subject, offset);
+  return place ? { ...remark, place } : { ...remark, position: position ?? undefined };
 }
 
 export function remarkOfFinding(codeBase: CodeBase, subject: Definition, { offset, ...finding }: Finding): Remark {

@@ -1,0 +1,36 @@
+import { join } from 'node:path';
+import { expect } from 'vitest';
+import type { Sandbox } from '../support/sandbox.ts';
+
+export const CART = 'src/Shop-Core/Cart.class.st';
+export const RECEIPT = 'src/Shop-Reports/Receipt.class.st';
+
+/** Runs the edit hook as a host does, and answers what the model gets. */
+export async function runHook(sandbox: Sandbox, toolInput: unknown, cwd = sandbox.root) {
+  const input = JSON.stringify({ hook_event_name: 'PostToolUse', cwd, tool_input: toolInput });
+  const { status, stdout, stderr } = await sandbox.run(['hook', 'edit'], { input, cwd: sandbox.directory });
+  expect({ status, stderr }).toEqual({ status: 0, stderr: '' });
+  if (stdout === '') return '';
+  const { hookEventName, additionalContext } = JSON.parse(stdout).hookSpecificOutput;
+  expect(hookEventName).toBe('PostToolUse');
+  return additionalContext as string;
+}
+
+export function afterEdit(sandbox: Sandbox, file: string) {
+  return runHook(sandbox, { file_path: join(sandbox.root, file) });
+}
+
+export function edit(sandbox: Sandbox, file: string, old: string, replacement: string) {
+  sandbox.replace(file, old, replacement);
+  return afterEdit(sandbox, file);
+}
+
+/** `file:line` of the first line that holds a text. */
+export function placeOf(sandbox: Sandbox, file: string, text: string) {
+  const lines = sandbox.read(file).split('\n');
+  return `${file}:${lines.findIndex((line) => line.includes(text)) + 1}`;
+}
+
+export function patch(...lines: string[]) {
+  return { command: ['*** Begin Patch', ...lines, '*** End Patch', ''].join('\n') };
+}
