@@ -12,6 +12,13 @@ const dist = join(root, 'dist');
 const ENTRIES = { 'pharo-agent': 'src/cli/main.ts', keeper: 'src/keeper/main.ts' };
 /** Commands of pharo-agent that have a bundle of their own. */
 const COMMANDS = { hook: 'src/hooks/main.ts', chat: 'src/chat/main.ts', console: 'src/console/main.ts' };
+/** The console's page: each file that a browser gets, and its source. */
+const PAGE = {
+  'index.html': 'index.html',
+  'page.js': 'main.tsx',
+  'page.css': 'styles/page.css',
+  'icon.svg': 'icon.svg',
+};
 
 /** A bundle is one function, for starter.cjs to compile and call, so it can hold no import. */
 const requireBuiltins = {
@@ -75,7 +82,22 @@ const { metafile } = await build({
   metafile: true,
   logLevel: 'warning',
 });
+const page = await build({
+  absWorkingDir: root,
+  entryPoints: Object.entries(PAGE).map(([out, name]) => ({ in: `src/console/page/${name}`, out: out.split('.')[0] })),
+  outdir: join(dist, 'console'),
+  bundle: true,
+  format: 'esm',
+  target: 'es2023',
+  minify: true,
+  loader: { '.html': 'copy', '.svg': 'copy' },
+  metafile: true,
+  logLevel: 'warning',
+});
 writeStarter('pharo-agent', Object.keys(COMMANDS));
 writeStarter('keeper', []);
 writeFileSync(join(dist, 'package.json'), '{ "type": "commonjs" }\n');
-writeFileSync(join(dist, 'LICENSES.txt'), licencesOf(Object.keys(metafile.inputs)).join(`\n${'-'.repeat(80)}\n`));
+writeFileSync(
+  join(dist, 'LICENSES.txt'),
+  licencesOf(Object.keys({ ...metafile.inputs, ...page.metafile.inputs })).join(`\n${'-'.repeat(80)}\n`),
+);

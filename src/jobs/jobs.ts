@@ -33,10 +33,10 @@ export interface Work {
 
 /** Calls that outlasted their caller's patience. Each has a file, so any process of the project can follow or cancel it. */
 export class Jobs {
-  readonly #directory: string;
+  readonly directory: string;
 
   constructor(project: Project) {
-    this.#directory = join(project.stateDirectory, 'jobs');
+    this.directory = join(project.stateDirectory, 'jobs');
   }
 
   /** Makes a job of work that this process is doing. */
@@ -70,8 +70,8 @@ export class Jobs {
 
   /** Newest first. */
   list(): Job[] {
-    const names = existsSync(this.#directory)
-      ? readdirSync(this.#directory).filter((name) => /^\w+\.json$/.test(name))
+    const names = existsSync(this.directory)
+      ? readdirSync(this.directory).filter((name) => /^\w+\.json$/.test(name))
       : [];
     return names.flatMap((name) => this.#read(name.slice(0, -5)) ?? []).sort((a, b) => b.startedAt - a.startedAt);
   }
@@ -101,6 +101,6 @@ export class Jobs {
   }
 
   #pathOf(id: string): string {
-    return join(this.#directory, `${id}.json`);
+    return join(this.directory, `${id}.json`);
   }
 }

@@ -1,0 +1,48 @@
+import type { News, Stamps } from '../../server/news.ts';
+import { authorization } from './server.ts';
+import { Store } from './store.ts';
+
+const RETRY_MS = 700;
+
+export const connection = new Store<'opening' | 'open' | 'lost' | 'refused'>('opening');
+/** `epoch` grows with each connection, since anything may have changed between two. */
+export const stamps = new Store<Stamps & { epoch: number }>({ epoch: 0 });
+
+/** Listens for as long as the page lives. A hidden tab lets go, because a browser allows a host only six connections. */
+export async function followNews(): Promise<never> {
+  let listening = new AbortController();
+  document.addEventListener('visibilitychange', () => listening.abort());
+  for (;;) {
+    listening = new AbortController();
+    if (document.hidden) await new Promise((resolve) => listening.signal.addEventListener('abort', resolve));
+    else {
+      const ending = await listen(listening.signal).catch(() => 'lost' as const);
+      if (listening.signal.aborted) continue;
+      connection.set(ending);
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
+  }
+}
+
+async function listen(signal: AbortSignal): Promise<'lost' | 'refused'> {
+  const { ok, status, body } = await fetch('/api/news', { headers: authorization(), signal });
+  if (!ok || !body) return status === 401 ? 'refused' : 'lost';
+  const reader = body.pipeThrough(new TextDecoderStream()).getReader();
+  for (let rest = ''; ; ) {
+    const { done, value } = await reader.read();
+    if (done) return 'lost';
+    const lines = (rest + value).split('\n');
+    rest = lines.pop() ?? '';
+    for (const line of lines) hear(JSON.parse(line));
+  }
+}
+
+function hear(news: News): void {
+  const { epoch } = stamps.value;
+  if (news.type === 'stamps') stamps.set({ ...news.stamps, epoch });
+  else if (news.edition !== document.documentElement.dataset.edition) location.reload();
+  else {
+    connection.set('open');
+    stamps.set({ ...stamps.value, epoch: epoch + 1 });
+  }
+}

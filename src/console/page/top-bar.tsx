@@ -1,0 +1,45 @@
+import type { VNode } from 'preact';
+import { useEffect } from 'preact/hooks';
+import { ThemeButton } from './parts/theme-button.tsx';
+import { linkBackTo, linkTo, VIEWS, type View } from './state/route.ts';
+import { ask, look } from './state/server.ts';
+import { useFacts } from './state/use-facts.ts';
+
+export function TopBar({ current }: { current: View }): VNode {
+  const project = useFacts(() => ask('project', {}), []).value;
+  const images = useFacts(() => look('image_list'), ['images']).value?.images;
+  const image = images?.find(({ isDefault }) => isDefault);
+  useEffect(() => {
+    if (project) document.title = `${project.name} · pharo-agent`;
+  }, [project]);
+  return (
+    <header class="top-bar">
+      <span class="brand" title={project && `${project.root}\npharo-agent ${project.version}`}>
+        <img src="/icon.svg" alt="pharo-agent" width="20" height="20" />
+        <span class="clip">{project?.name}</span>
+      </span>
+      <nav aria-label="Views">
+        {VIEWS.map((view, index) => (
+          <a
+            key={view}
+            href={linkBackTo(view)}
+            aria-current={view === current && 'page'}
+            aria-keyshortcuts={String(index + 1)}
+            title={`Press ${index + 1}`}
+          >
+            {view.charAt(0).toUpperCase() + view.slice(1)}
+          </a>
+        ))}
+      </nav>
+      {image && (
+        <a class="default-image" href={linkTo('images')} title={`The default image: ${image.state}`}>
+          <span class={`dot ${image.state}`} />
+          <span class="clip">
+            {image.id} <span class="muted wide-only">{image.state}</span>
+          </span>
+        </a>
+      )}
+      <ThemeButton />
+    </header>
+  );
+}

@@ -1,0 +1,58 @@
+import { randomBytes } from 'node:crypto';
+import { join } from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import * as z from 'zod';
+import type { Project } from '../../project/project.ts';
+import { Refusal } from '../../support/errors.ts';
+import { readStored } from '../../support/json-file.ts';
+
+const FORMAT = 1;
+const PROBE_MS = 5000;
+export const LOOPBACK = '127.0.0.1';
+
+const addressSchema = z.object({ port: z.int().min(1).max(65_535), token: z.string().regex(/^[\w-]{32,}$/) });
+
+/** Where a project's console listens. It outlives the server, so that an open page finds the next one. */
+export type Address = z.infer<typeof addressSchema>;
+
+export function addressPath(project: Project): string {
+  return join(project.stateDirectory, 'console.json');
+}
+
+export function readAddress(project: Project): Address | undefined {
+  const path = addressPath(project);
+  const stored = readStored<unknown>(path, FORMAT);
+  if (stored === undefined) return undefined;
+  const { data } = addressSchema.safeParse(stored);
+  if (data) return data;
+  throw new Refusal(`${path} does not hold a port and a token. Delete it, and the console picks new ones.`);
+}
+
+export function writeAddress(project: Project, address: Address): void {
+  writeFileAtomic.sync(addressPath(project), `${JSON.stringify({ ...address, version: FORMAT })}\n`, { mode: 0o600 });
+}
+
+export function newToken(): string {
+  return randomBytes(24).toString('base64url');
+}
+
+/** A browser sends no fragment to any server. */
+export function urlOf({ port, token }: Address): string {
+  return `http://${LOOPBACK}:${port}/#token=${token}`;
+}
+
+/** Whether this project's console answers there. */
+export async function isServed({ port, token }: Address, project: Project): Promise<boolean> {
+  try {
+    const response = await fetch(`http://${LOOPBACK}:${port}/api/project`, {
+      method: 'POST',
+      headers: { authorization: `Bearer ${token}`, connection: 'close' },
+      body: '{}',
+      redirect: 'error',
+      signal: AbortSignal.timeout(PROBE_MS),
+    });
+    return ((await response.json()) as { root?: string }).root === project.root;
+  } catch {
+    return false;
+  }
+}

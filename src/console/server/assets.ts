@@ -1,0 +1,28 @@
+import { hash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { installedPath, RELEASE } from '../../installation.ts';
+
+const FILES = {
+  '/': ['index.html', 'text/html'],
+  '/page.js': ['page.js', 'text/javascript'],
+  '/page.css': ['page.css', 'text/css'],
+  '/icon.svg': ['icon.svg', 'image/svg+xml'],
+} as const;
+
+export interface Assets {
+  /** A page of another edition than its server reloads itself. */
+  edition: string;
+  files: { path: string; type: string; text: string }[];
+}
+
+/** They are read once, so that an upgrade on disk cannot give this server another release's page. */
+export function readAssets(): Assets {
+  const files = Object.entries(FILES).map(([path, [name, type]]) => ({
+    path,
+    type: `${type}; charset=utf-8`,
+    text: readFileSync(installedPath(`dist/console/${name}`), 'utf8'),
+  }));
+  const edition = hash('sha256', RELEASE + files.map(({ text }) => text).join('')).slice(0, 12);
+  for (const file of files) if (file.path === '/') file.text = file.text.replace('EDITION', edition);
+  return { edition, files };
+}

@@ -1,0 +1,69 @@
+import { ActivityLog } from '../../activity/log.ts';
+import type { Checkout } from '../../checkout/checkout.ts';
+import { folderOf, imageIds } from '../../images/declarations.ts';
+import { Jobs } from '../../jobs/jobs.ts';
+import type { Progress } from '../../support/progress.ts';
+import { callTool } from '../../tools/catalog.ts';
+import type { Answer } from '../../tools/tool.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import type { Listener } from './news.ts';
+import { Onlooker } from './onlooker.ts';
+import { changedAt, Pulse } from './pulse.ts';
+import type { ConsoleOptions } from './start.ts';
+
+/** An action that takes longer is listed among the jobs, where it shows its progress and can be cancelled. */
+const JOB_AFTER_MS = 500;
+
+/** What a running console holds of its project. */
+export class Services {
+  /** For what the person asks to have done. */
+  readonly workspace: Workspace;
+  readonly onlooker: Onlooker;
+  readonly activity: ActivityLog;
+  readonly #jobs: Jobs;
+  readonly #pulse: Pulse;
+
+  constructor(workspace: Workspace, _options: ConsoleOptions) {
+    const { project } = workspace;
+    const onlooker = new Onlooker(workspace.options.directory);
+    this.workspace = workspace;
+    this.onlooker = onlooker;
+    this.activity = new ActivityLog(project);
+    this.#jobs = new Jobs(project);
+    const heldEdits = (): string[] => imageIds(project).map((id) => folderOf(project, id).file('held-edits.json'));
+    let checkout: Checkout | undefined;
+    this.#pulse = new Pulse({
+      calls: () => this.activity.stamp,
+      journal: () => workspace.writer.journal.position,
+      code: async () => {
+        checkout ??= await onlooker.workspace.checkout();
+        return checkout.generation;
+      },
+      images: async () => [await onlooker.attend(), changedAt(...heldEdits())],
+      jobs: () => changedAt(this.#jobs.directory),
+    });
+  }
+
+  subscribe(listener: Listener): () => void {
+    return this.#pulse.subscribe(listener);
+  }
+
+  /** The call goes on to its end even if the page is closed. */
+  async act(tool: string, args: Record<string, unknown>): Promise<Answer> {
+    const startedAt = Date.now();
+    const controller = new AbortController();
+    let latest: Progress | undefined;
+    const onProgress = (progress: Progress): void => {
+      latest = progress;
+    };
+    const answer = callTool(this.workspace, tool, args, { signal: controller.signal, onProgress });
+    const work = { tool, startedAt, answer, progress: () => latest, cancel: () => controller.abort() };
+    const timer = setTimeout(() => tool === 'job' || this.#jobs.track(work), JOB_AFTER_MS);
+    return answer.finally(() => clearTimeout(timer));
+  }
+
+  async close(): Promise<void> {
+    this.workspace.close();
+    this.onlooker.workspace.close();
+  }
+}
