@@ -106,6 +106,14 @@ PhAPlatform class >> firstOf: someNames [
 	^ nil
 ]
 
+{ #category : 'windows' }
+PhAPlatform class >> focusedWindow [
+
+	| top |
+	top := (self classNamed: #SystemWindow) ifNotNil: [ :class | class topWindow ].
+	^ (self windows identityIncludes: top) ifTrue: [ top ]
+]
+
 { #category : 'probing' }
 PhAPlatform class >> has: aName [
 
@@ -150,4 +158,13 @@ PhAPlatform class >> wait: aSemaphore upToMilliseconds: aCount [
 				   ifTrue: [ #waitTimeoutMilliseconds: ]
 				   ifFalse: [ #waitTimeoutMSecs: ])
 		  with: aCount
+]
+
+{ #category : 'windows' }
+PhAPlatform class >> windows [
+	"The frontmost first. A headless image has a world too, unless it has no Morphic."
+
+	^ (Smalltalk globals at: #World ifAbsent: [ nil ])
+		  ifNil: [ #(  ) ]
+		  ifNotNil: [ :world | world submorphs asArray select: [ :each | each isSystemWindow ] ]
 ]

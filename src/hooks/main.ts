@@ -15,7 +15,7 @@ interface Entry {
 
 const HOOKS: Record<string, Entry> = {
   edit: { event: 'PostToolUse', load: async () => (await import('./edit.ts')).editHook },
-  prompt: { event: 'UserPromptSubmit', load: async () => async () => undefined },
+  prompt: { event: 'UserPromptSubmit', load: async () => (await import('./prompt.ts')).promptHook },
 };
 
 const USAGE = `Usage: pharo-agent hook <edit|prompt>

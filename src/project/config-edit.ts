@@ -23,12 +23,16 @@ export function ensureStateFolder(root: string): string {
   mkdirSync(folder, { recursive: true });
   const path = join(folder, '.gitignore');
   const text = existsSync(path) ? readFileSync(path, 'utf8') : '';
-  const missing = IGNORED.filter((pattern) => !text.split(/\r?\n/).includes(pattern));
-  if (missing.length > 0) {
-    const lines = text === '' || text.endsWith('\n') ? missing : ['', ...missing];
-    appendFileSync(path, lines.map((line) => line + lineEndOf(text)).join(''));
-  }
+  const addition = withIgnoredPatterns(text).slice(text.length);
+  if (addition) appendFileSync(path, addition);
   return folder;
+}
+
+/** The text of `.pharo-agent/.gitignore`, with the patterns that it lacks appended. */
+export function withIgnoredPatterns(text: string): string {
+  const missing = IGNORED.filter((pattern) => !text.split(/\r?\n/).includes(pattern));
+  const lines = missing.length === 0 || text === '' || text.endsWith('\n') ? missing : ['', ...missing];
+  return text + lines.map((line) => line + lineEndOf(text)).join('');
 }
 
 /** Merges `declaration` into what is declared for `id`. Naming another source drops what described the old one. */
@@ -107,7 +111,7 @@ function outdatedKeys(current: StoredImage, given: StoredImage): readonly (keyof
 }
 
 /** A URL's credentials and query may hold a secret, and a `file:` URL is a path. */
-function isPrivate(key: keyof StoredImage, value: unknown): boolean {
+export function isPrivate(key: string, value: unknown): boolean {
   return key === 'from' || key === 'vm' || (key === 'url' && /^file:|^[^/]*\/\/[^/]*@|\?/i.test(String(value)));
 }
 
@@ -119,7 +123,7 @@ function putImage(settings: Settings, id: string, image: StoredImage): void {
   settings.images = { ...settings.images, [id]: image };
 }
 
-async function editConfig(root: string, edit: (shared: Settings, local: Settings) => void): Promise<void> {
+export async function editConfig(root: string, edit: (shared: Settings, local: Settings) => void): Promise<void> {
   const { default: lockfile } = await import('proper-lockfile');
   const paths = configPaths(root);
   try {
@@ -132,8 +136,8 @@ async function editConfig(root: string, edit: (shared: Settings, local: Settings
       const edited = structuredClone({ shared: shared.settings, local: local.settings });
       edit(edited.shared, edited.local);
       // Local first: the shared file may point at it.
-      save(local, edited.local);
-      save(shared, edited.shared);
+      await save(local, edited.local);
+      await save(shared, edited.shared);
     } finally {
       await release();
     }
@@ -146,13 +150,12 @@ async function editConfig(root: string, edit: (shared: Settings, local: Settings
   }
 }
 
-function save(file: ConfigFile, settings: Settings): void {
+async function save(file: ConfigFile, settings: Settings): Promise<void> {
   if (isDeepStrictEqual(settings, file.settings)) return;
-  const indent = /^[ \t]+(?=")/m.exec(file.text)?.[0] ?? '  ';
-  const json = `${JSON.stringify({ version: CONFIG_VERSION, ...settings }, null, indent)}\n`;
+  const { withValue } = await import('./json-splice.ts');
   // The local file may hold a password.
   const mode = file.path.endsWith('.local.json') ? { mode: 0o600 } : {};
-  writeFileAtomic.sync(file.path, json.replaceAll('\n', lineEndOf(file.text)), mode);
+  writeFileAtomic.sync(file.path, withValue(file.text, { version: CONFIG_VERSION, ...settings }), mode);
 }
 
 function lineEndOf(text: string): string {

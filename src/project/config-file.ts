@@ -4,7 +4,7 @@ import { type DocumentNode, evaluate, type Location, parse, type ValueNode } fro
 import type { z } from 'zod';
 import { codeOf, messageOf, Refusal } from '../support/errors.ts';
 import { didYouMean } from '../support/nearest.ts';
-import { CONFIG_VERSION, imageSchema, type Settings, settingsSchema } from './config-schema.ts';
+import { CONFIG_VERSION, keysOf, type Settings, schemaAt, settingsSchema } from './config-schema.ts';
 import { faultInImageId } from './image-id.ts';
 
 /** One config file as it stands. `text` is empty where there is none. */
@@ -71,12 +71,14 @@ function parseJson(path: string, text: string): DocumentNode {
 
 /** The key at fault, and what is wrong with it. */
 export function explainIssue(issue: z.core.$ZodIssue): [KeyPath, string] {
+  if (issue.code === 'invalid_key')
+    return [issue.path, `unknown key "${String(issue.path.at(-1))}": ${issue.issues[0]?.message}.`];
   if (issue.code !== 'unrecognized_keys') {
     const subject = issue.path.length > 0 ? `"${issue.path.join('.')}"` : 'the file';
     return [issue.path, `${subject} has a wrong value (${issue.message}). Correct it, or remove it.`];
   }
   const [key = ''] = issue.keys;
-  const known = Object.keys((issue.path.length > 0 ? imageSchema : settingsSchema).shape);
+  const known = keysOf(schemaAt(issue.path));
   return [[...issue.path, key], `unknown key "${key}".${didYouMean(key, known) || ` Use one of ${known.join(', ')}.`}`];
 }
 

@@ -24,6 +24,22 @@ export const imageSchema = z
   })
   .partial();
 
+export const BUILT_IN_LAYERS = ['environment', 'workflow', 'project', 'session', 'memory'];
+/** Room for a heading, and for the note that says that the rest was cut. */
+const SMALLEST_BUDGET = 60;
+
+export const layerSchema = z
+  .strictObject({ enabled: z.boolean(), budget: z.int().min(SMALLEST_BUDGET), inHook: z.boolean() })
+  .partial();
+
+/** Any other layer is a class in the image. A name in lower case is a slip, and would do nothing. */
+const layerName = z
+  .string()
+  .refine(
+    (name) => BUILT_IN_LAYERS.includes(name) || /^\p{Lu}[\p{L}\p{N}_]*$/u.test(name),
+    `a layer is ${BUILT_IN_LAYERS.join(', ')}, or the name of a class`,
+  );
+
 export const settingsSchema = z
   .strictObject({
     version: z.literal(CONFIG_VERSION),
@@ -37,6 +53,7 @@ export const settingsSchema = z
     baseline: text,
     dependencies: z.record(z.string(), text),
     chat: chatSettingsSchema,
+    context: z.record(layerName, layerSchema),
   })
   .partial();
 
@@ -77,4 +94,19 @@ export interface Config {
   /** By baseline name, the folder of a local clone to load it from. */
   dependencies: Record<string, string>;
   chat?: ChatSettings;
+  /** By layer name. */
+  context?: Settings['context'];
+}
+
+/** The schema of the value at a key, which is undefined for an unknown one. */
+export function schemaAt(path: readonly PropertyKey[], root: z.ZodType = settingsSchema): z.ZodType | undefined {
+  const schema = root instanceof z.ZodOptional ? (root.unwrap() as z.ZodType) : root;
+  const [key, ...rest] = path;
+  if (key === undefined) return schema;
+  if (schema instanceof z.ZodRecord) return schemaAt(rest, schema.valueType as z.ZodType);
+  return keysOf(schema).includes(String(key)) ? schemaAt(rest, (schema as z.ZodObject).shape[String(key)]) : undefined;
+}
+
+export function keysOf(schema: z.ZodType | undefined): string[] {
+  return schema instanceof z.ZodObject ? Object.keys(schema.shape) : [];
 }

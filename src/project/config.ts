@@ -8,7 +8,7 @@ export { declareImage, ensureStateFolder, forgetImage, setDefaultImage, setMount
 export { configPaths, stateFolder } from './config-file.ts';
 export type { Config, ImageDeclaration };
 
-const DEFAULTS = { memoryLimitMb: 2048, idleMinutes: 30, libraries: [], mounts: true };
+export const DEFAULTS = { memoryLimitMb: 2048, idleMinutes: 30, libraries: [], mounts: true };
 
 const cache = new Map<string, { stamp: string; config: Config }>();
 
@@ -44,6 +44,13 @@ function overlay(root: string, shared: Settings, local: Settings): Config {
     images[id] = declarationOf(root, id, { ...shared.images?.[id], ...local.images?.[id] });
   }
   const { version: _, ...settings } = { ...shared, ...local };
+  if (settings.chat) settings.chat = { ...shared.chat, ...local.chat };
+  if (settings.context) {
+    const names = Object.keys({ ...shared.context, ...local.context });
+    settings.context = Object.fromEntries(
+      names.map((name) => [name, { ...shared.context?.[name], ...local.context?.[name] }]),
+    );
+  }
   return { ...DEFAULTS, ...settings, images, dependencies: { ...shared.dependencies, ...local.dependencies } };
 }
 

@@ -9,17 +9,27 @@ export interface Moment {
   startedAt: number;
 }
 
+export interface LastRun {
+  /** In milliseconds since 1970. */
+  time: number;
+  total: number;
+  passed: number;
+  failed: string[];
+  wasAborted: boolean;
+}
+
 /** What the test runs in one image have shown. It is on disk, so a new process knows it too. */
 export interface TestMemory {
   /** The tests that failed when they last ran, as targets. */
   failing: string[];
   /** When every test that a change could reach was last run. */
   tested?: Moment;
+  last?: LastRun;
 }
 
 export function recall(folder: ImageFolder): TestMemory {
-  const { failing = [], tested } = readStored<TestMemory>(folder.file('tests.json'), FORMAT) ?? {};
-  return { failing, tested };
+  const { failing = [], tested, last } = readStored<TestMemory>(folder.file('tests.json'), FORMAT) ?? {};
+  return { failing, tested, last };
 }
 
 export function remember(folder: ImageFolder, update: (known: TestMemory) => Partial<TestMemory>): TestMemory {

@@ -98,6 +98,16 @@ export async function runSelection(
   const ran = new Set(report.times?.map(([name]) => targetOfTest(name)));
   remember(image.folder, ({ failing }) => ({
     failing: [...new Set([...failing.filter((each) => !ran.has(each)), ...failuresIn(report)])].sort(),
+    // A run that found nothing to run says less than the one before it.
+    ...(report.total > 0 && {
+      last: {
+        time: Date.now(),
+        total: report.total,
+        passed: report.passed,
+        failed: failuresIn(report),
+        wasAborted: report.abortedBy !== undefined,
+      },
+    }),
   }));
   const notLoaded = reason ? [] : references.filter((each) => isUnlinked(codeBase, each)).map(referenceName);
   return {

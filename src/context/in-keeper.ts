@@ -1,0 +1,89 @@
+import pLimit from 'p-limit';
+import type { Bridge } from '../bridge/connection.ts';
+import type { ImageView } from '../bridge/context-operations.ts';
+import type { Failure } from '../bridge/operations.ts';
+import type { Keeper } from '../keeper/keeper.ts';
+import { LATE, within } from '../support/deadline.ts';
+import { assemble, failed, type Gathered, type LayerSource, tooSlow } from './assemble.ts';
+import type { Context, ContextRequest, LiveImage } from './layer.ts';
+
+/** How long the context waits for pending edits, for the image's view, for one of its layers and for them all. */
+const CATCH_UP_MS = 400;
+const VIEW_MS = 300;
+const LAYER_MS = 300;
+const ALL_LAYERS_MS = 1500;
+/** A request that times out in the bridge can cost a background process its life, so ours are cancelled instead. */
+const NO_TIMEOUT = { timeoutMs: 3_600_000, isOptional: true };
+
+/** Images that have not yet answered the last look. They are not asked again, or waited for, until they do. */
+const silent = new WeakSet<Bridge>();
+
+/** Until then an image was catching up with the journal and the checkout, which Epicea logs as if it were work. */
+const readyAt = new WeakMap<Bridge, number>();
+
+export function noteStart(keeper: Keeper): Promise<unknown> {
+  return keeper.whileRunning(({ vm }) => readyAt.set(vm.bridge, Date.now()));
+}
+
+export async function buildInKeeper(keeper: Keeper, request: ContextRequest): Promise<Context> {
+  const { launch, folder } = keeper.parts;
+  const live = await look(keeper);
+  const bridge = keeper.ready?.vm.bridge;
+  const layers = bridge ? layersIn(bridge, live.view?.layers ?? [], request.question) : [];
+  return assemble({ project: launch.project, question: request.question, folder, live }, request, layers);
+}
+
+/** Answers `AgentContext>>promptFor:`. It takes no turn that it cannot give up, as the asker may be holding one. */
+export async function askedInImage(keeper: Keeper, asked: { ticket: number; question: string }): Promise<void> {
+  const { text } = await buildInKeeper(keeper, { question: String(asked.question) });
+  await keeper.ready?.vm.bridge.request('deliverContext', { ticket: asked.ticket, text }, NO_TIMEOUT);
+}
+
+async function look(keeper: Keeper): Promise<LiveImage> {
+  const { checkout, launch } = keeper.parts;
+  const session = keeper.ready;
+  if (!session) return { status: keeper.status };
+  const { bridge } = session.vm;
+  // A failure to sync is in the sync state, and the next call reports it.
+  const catchUp = (): Promise<unknown> => within(CATCH_UP_MS, keeper.whileRunning(() => {})).catch(() => {});
+  const isInStep = !silent.has(bridge) && (await catchUp()) !== LATE;
+  const view = session.description.capabilities.includes('view') ? await viewOf(bridge) : undefined;
+  // The image reports what a person has just changed along with its answer.
+  if (isInStep && session.sync.hasNews) await catchUp();
+  const generation = isInStep && launch.isLinked ? checkout.generation : undefined;
+  return { status: keeper.status, view, sync: session.sync.state, generation };
+}
+
+async function viewOf(bridge: Bridge): Promise<ImageView | undefined> {
+  if (silent.has(bridge)) return undefined;
+  const asked = bridge.request('view', { since: readyAt.get(bridge) ?? Date.now() }, NO_TIMEOUT);
+  const reply = await within(VIEW_MS, asked);
+  if (reply !== LATE) return reply.result;
+  silent.add(bridge);
+  void asked.then(() => silent.delete(bridge));
+  return undefined;
+}
+
+/** They run one at a time, since Pharo would let one that loops starve the others. */
+function layersIn(bridge: Bridge, names: string[], question: string): LayerSource[] {
+  const inTurn = pLimit(1);
+  const deadline = Date.now() + ALL_LAYERS_MS;
+  const gather = async (name: string): Promise<Gathered> => {
+    if (Date.now() > deadline) return { title: name, state: 'slow', reason: 'The layers before it took all the time' };
+    const controller = new AbortController();
+    const options = { ...NO_TIMEOUT, signal: controller.signal };
+    const reply = await within(LAYER_MS, bridge.request('contextLayer', { name, question }, options));
+    if (reply === LATE) {
+      controller.abort();
+      return tooSlow(name, LAYER_MS);
+    }
+    if (reply.failure) return failed(name, describe(reply.failure));
+    const { title, isEnabled, lines } = reply.result;
+    return isEnabled ? { title, lines } : { title, state: 'off', reason: 'Its isEnabled answers false' };
+  };
+  return names.map((name) => ({ name, title: name, gather: () => inTurn(gather, name) }));
+}
+
+function describe({ kind, errorClass = kind, message }: Failure): string {
+  return message ? `${errorClass}: ${message}` : errorClass;
+}

@@ -1,0 +1,61 @@
+import type { ImageView } from '../../bridge/context-operations.ts';
+import { Journal } from '../../journal/journal.ts';
+import { count, listSome } from '../../support/text.ts';
+import { recall } from '../../tools/run/test-memory.ts';
+import { latestChanges } from '../latest-changes.ts';
+import type { Layer, Situation } from '../layer.ts';
+import { quote, timeOf } from '../text.ts';
+
+const MOST_WINDOWS = 8;
+const LONGEST_TITLE = 100;
+
+export const session: Layer = {
+  name: 'session',
+  title: 'Session',
+  lines(situation) {
+    const { project, folder, live } = situation;
+    const changes = latestChanges(new Journal(project), folder.id, live?.view?.changes ?? []);
+    return [
+      ...(live?.view ? describeWindows(live.view) : [whyNoWindows(situation)]),
+      ...(live?.view?.faults ?? []).map((fault) => `Part of the image could not be read: ${quote(fault)}`),
+      describeTests(situation, changes[0]?.time),
+      ...changes.map(({ what, time, source }) => `Code change at ${timeOf(new Date(time))} (${source}): ${what}`),
+    ];
+  },
+};
+
+function describeWindows({ windows, focused }: ImageView): string[] {
+  if (windows.length === 0) return ['No window is open'];
+  const others = windows.filter((_, index) => index !== windows.indexOf(focused as string));
+  const titles = others.map((title) => quote(title, LONGEST_TITLE));
+  return [
+    focused === null ? 'No window has the focus' : `Focused window: ${quote(focused, LONGEST_TITLE)}`,
+    ...(others.length > 0 ? [`Other open windows: ${listSome(titles, MOST_WINDOWS)}`] : []),
+  ];
+}
+
+function whyNoWindows({ folder, live }: Situation): string {
+  const why = !live ? `image ${folder.id} is not running` : `image ${folder.id} is ${live.sync ? 'busy' : live.status.phase}`;
+  return `Windows, Epicea and the image's own layers are left out: ${why}`;
+}
+
+function describeTests({ folder, live }: Situation, lastChange = 0): string | undefined {
+  const { last: ours, failing } = recall(folder);
+  const theirs = live?.view?.tests;
+  const total = theirs ? theirs.passed + theirs.failed.length : 0;
+  const isTheirs = theirs && total > 0 && theirs.time > (ours?.time ?? 0);
+  const last = isTheirs ? { ...theirs, total, wasAborted: false } : ours;
+  if (!last) return undefined;
+  const named = (names: string[]): string => listSome(names.map((name) => quote(name)));
+  const earlier = isTheirs ? [] : failing.filter((name) => !last.failed.includes(name));
+  const when = `${timeOf(new Date(last.time))}${isTheirs ? ' (in the image)' : ''}`;
+  return [
+    `Last test run at ${when}: ${last.passed} of ${count(last.total, 'test')} passed`,
+    last.wasAborted && 'the run was cut short',
+    last.failed.length > 0 && `failed: ${named(last.failed)}`,
+    earlier.length > 0 && `failed in an earlier run: ${named(earlier)}`,
+    lastChange > last.time && 'code has changed since',
+  ]
+    .filter(Boolean)
+    .join('; ');
+}
