@@ -39,7 +39,7 @@ export async function assemble(
       return { ...settings, enabled, ...(await source.gather()) };
     }),
   );
-  return fit(drafts);
+  return fitTogether(drafts);
 }
 
 function sourceOf(layer: Layer, situation: Situation): LayerSource {
@@ -65,7 +65,7 @@ export function failed(title: string, message: string): Gathered {
 }
 
 /** Where the layers together are over the limit, the longest give way. */
-function fit(drafts: Draft[]): Context {
+function fitTogether(drafts: Draft[]): Context {
   for (let share = CONTEXT_LIMIT; ; share = Math.floor(share * 0.97)) {
     const layers = drafts.map((draft) => report(draft, share));
     const text = renderContext(layers.map((layer) => layer.text));
@@ -82,7 +82,8 @@ function report(draft: Draft, share: number): LayerReport {
     size: text.length,
   });
   if (draft.state === 'off') return as('off', '', draft.reason);
-  if (draft.state) return as(draft.state, clip(`[The ${title} layer is left out. ${draft.reason}]`, share), draft.reason);
+  if (draft.state)
+    return as(draft.state, clip(`[The ${title} layer is left out. ${draft.reason}]`, share), draft.reason);
   if (draft.lines.length === 0) return as('empty', '', 'It has nothing to say');
   const { text, linesCut } = renderLayer(title, draft.lines, Math.min(budget, share));
   if (linesCut === 0) return as('whole', text);

@@ -45,7 +45,11 @@ async function look(keeper: Keeper): Promise<LiveImage> {
   if (!session) return { status: keeper.status };
   const { bridge } = session.vm;
   // A failure to sync is in the sync state, and the next call reports it.
-  const catchUp = (): Promise<unknown> => within(CATCH_UP_MS, keeper.whileRunning(() => {})).catch(() => {});
+  const catchUp = (): Promise<unknown> =>
+    within(
+      CATCH_UP_MS,
+      keeper.whileRunning(() => {}),
+    ).catch(() => {});
   const isInStep = !silent.has(bridge) && (await catchUp()) !== LATE;
   const view = session.description.capabilities.includes('view') ? await viewOf(bridge) : undefined;
   // The image reports what a person has just changed along with its answer.

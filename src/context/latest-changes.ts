@@ -77,7 +77,8 @@ function readEntry(journal: Journal, number: number): Omit<KnownEntry, 'stamp'> 
 }
 
 function describe(summary: ChangeSummary[]): string {
-  const named = (own: ChangeSummary[]): string[] => own.map(({ key }, index) => (index < KEYS_NAMED ? quote(key) : key));
+  const named = (own: ChangeSummary[]): string[] =>
+    own.map(({ key }, index) => (index < KEYS_NAMED ? quote(key) : key));
   return [...groupBy(summary, ({ verb }) => verb)]
     .map(([verb, own]) => `${verb} ${listSome(named(own), KEYS_NAMED)}`)
     .join('; ');

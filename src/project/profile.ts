@@ -21,7 +21,9 @@ export function profileFile(): string {
 export function readProfile(): Profile {
   const { data, error } = profileSchema.loose().safeParse(readStored(profileFile(), FORMAT) ?? {});
   if (data) return data;
-  throw new Refusal(`${profileFile()}: ${z.prettifyError(error).replace(/\s+/g, ' ')}. Mend the file, or move it away.`);
+  throw new Refusal(
+    `${profileFile()}: ${z.prettifyError(error).replace(/\s+/g, ' ')}. Mend the file, or move it away.`,
+  );
 }
 
 /** An undefined value removes its field. */

@@ -35,7 +35,9 @@ async function describeCheckout({ project: { root }, live }: Situation): Promise
   if (!head) return [`Project ${name}, which is not in a git repository`];
   return [
     `Repository ${name}, ${describeHead(head)}`,
-    modified.length > 0 ? `Packages with uncommitted changes: ${quoted(modified)}` : 'No package has uncommitted changes',
+    modified.length > 0
+      ? `Packages with uncommitted changes: ${quoted(modified)}`
+      : 'No package has uncommitted changes',
   ];
 }
 

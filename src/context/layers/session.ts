@@ -35,7 +35,9 @@ function describeWindows({ windows, focused }: ImageView): string[] {
 }
 
 function whyNoWindows({ folder, live }: Situation): string {
-  const why = !live ? `image ${folder.id} is not running` : `image ${folder.id} is ${live.sync ? 'busy' : live.status.phase}`;
+  const why = !live
+    ? `image ${folder.id} is not running`
+    : `image ${folder.id} is ${live.sync ? 'busy' : live.status.phase}`;
   return `Windows, Epicea and the image's own layers are left out: ${why}`;
 }
 

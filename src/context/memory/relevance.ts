@@ -14,7 +14,8 @@ const COMMON_WORDS = new Set(
 );
 
 /** An ideograph, or a name with the keywords that follow it, as in `at:put:`. */
-const WORD = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:[^\P{L}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{N}_:])+/gu;
+const WORD =
+  /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|(?:[^\P{L}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}]|[\p{N}_:])+/gu;
 /** Splits `parseHTTPHeader:with:` into parse, HTTP, Header and with. */
 const SEAM = /[:_]+|(?<=[\p{Ll}\p{N}])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}\p{Ll})/u;
 

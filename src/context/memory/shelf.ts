@@ -72,7 +72,8 @@ export class Shelf {
       const id = `${scope}/${kind}/${name.slice(0, -'.md'.length)}`;
       memory = stats && { id, scope, kind, text: readMemoryFile(file, stats).text, file, modified: stats.mtimeMs };
     } catch (error) {
-      const message = error instanceof Refusal ? error.message : `cannot be read (${codeOf(error) ?? messageOf(error)}).`;
+      const message =
+        error instanceof Refusal ? error.message : `cannot be read (${codeOf(error) ?? messageOf(error)}).`;
       if (codeOf(error) !== 'ENOENT') this.#broken.set(file, message);
     }
     if (stats) files.set(name, { stamp, memory });

@@ -17,7 +17,11 @@ export class PlanChanged extends Refusal {
 }
 
 /** `revision` is that of the plan that the user saw. Without one, it is the plan that `showPlan` last answered. */
-export function approveSteps(project: Project, chosen: Chosen, { revision }: { revision?: number } = {}): Promise<Plan> {
+export function approveSteps(
+  project: Project,
+  chosen: Chosen,
+  { revision }: { revision?: number } = {},
+): Promise<Plan> {
   return decide(project, chosen, revision, (step, { shown = [] }) => {
     const seen = shown.find(({ number }) => number === step.number);
     const isUnseen = seen ? seen.text !== step.text : chosen === 'all' && shown.length > 0;

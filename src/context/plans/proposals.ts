@@ -50,5 +50,7 @@ export async function recordProgress(
 
 export function checkLength(text = ''): void {
   if (text.length > LONGEST_TEXT)
-    throw new UsageError(`A goal, step or note has at most ${LONGEST_TEXT} characters, not ${text.length}. Shorten it.`);
+    throw new UsageError(
+      `A goal, step or note has at most ${LONGEST_TEXT} characters, not ${text.length}. Shorten it.`,
+    );
 }

@@ -26,7 +26,9 @@ export const remember = defineTool({
     scope: z
       .enum(SCOPES)
       .optional()
-      .describe("project is shared through git; user is private, and holds in all the user's projects. Default: project"),
+      .describe(
+        "project is shared through git; user is private, and holds in all the user's projects. Default: project",
+      ),
     replaces: z.string().optional().describe('The id of a memory that this one corrects'),
   }),
   bare: ['text'],
@@ -34,7 +36,9 @@ export const remember = defineTool({
   keywords: 'memory memorize note down store keep mind future sessions next time learn update correct',
   async run({ replaces, ...given }, call) {
     const store = await storeOf(call);
-    return { memory: replaces ? { ...(await store.update(replaces, given)), isNew: true } : await store.remember(given) };
+    return {
+      memory: replaces ? { ...(await store.update(replaces, given)), isNew: true } : await store.remember(given),
+    };
   },
   render: ({ memory: { id, file, isNew } }, { replaces }) =>
     `${replaces ? 'Updated' : isNew ? 'Remembered as' : 'Known already as'} ${id}, in ${file}`,
@@ -43,7 +47,8 @@ export const remember = defineTool({
 export const recall = defineTool({
   name: 'recall',
   effect: 'reads',
-  description: 'Search what was remembered, the most relevant first. A selector or camelCase name matches its parts too.',
+  description:
+    'Search what was remembered, the most relevant first. A selector or camelCase name matches its parts too.',
   input: z.object({
     query: z.string().min(1).describe('Words, names or selectors'),
     ...filter,
@@ -92,7 +97,10 @@ export const forget = defineTool({
   render: ({ memory }) => `Forgot ${describe(memory)}`,
 });
 
-function render({ memories, problems }: { memories: Memory[]; problems: MemoryProblem[] }, heading: string | false): string {
+function render(
+  { memories, problems }: { memories: Memory[]; problems: MemoryProblem[] },
+  heading: string | false,
+): string {
   const broken = problems.map(({ file, message }) => `${quote(file, Infinity)} ${message}`);
   return lines(section('Not loaded, and left as they are', broken, 20), heading, memories.map(describe));
 }
