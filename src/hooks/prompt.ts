@@ -1,4 +1,6 @@
-import { findProjectRoot, isPharoProject } from '../checkout/layout.ts';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { findProjectRoot } from '../checkout/layout.ts';
 import { askKeeper } from '../context/ask-keeper.ts';
 import { HostSession } from '../context/hook/host-session.ts';
 import { isAboutPharo } from '../context/hook/topic.ts';
@@ -13,7 +15,7 @@ const LONGEST_QUESTION = 20_000;
 /** Gives a host's model the layers that it has not seen. While an image runs, its keeper does the work. */
 export async function promptHook(input: HookInput): Promise<string | undefined> {
   const root = findProjectRoot(input.cwd);
-  if (!isPharoProject(root)) return undefined;
+  if (!['.pharo-agent', '.project'].some((name) => existsSync(join(root, name)))) return undefined;
   const project = projectAt(root);
   const session = new HostSession(project, input);
   const question = (input.prompt ?? '').slice(0, LONGEST_QUESTION);

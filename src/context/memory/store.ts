@@ -161,7 +161,7 @@ function checkedText(given: string): string {
 /** A few words for people, and a digest to tell it from the others. It is a safe file name on every system. */
 function nameFor(text: string): string {
   const plain = text.toLowerCase().normalize('NFKD').replace(/\p{M}/gu, '');
-  const words = (plain.match(/[a-z\d]{1,12}/g) ?? []).slice(0, 4);
+  const words = (plain.match(/[a-z\d]+/g) ?? []).slice(0, 4).map((word) => word.slice(0, 16));
   return [...words, createHash('sha256').update(text).digest('hex').slice(0, 8)].join('-');
 }
 
