@@ -3,36 +3,73 @@ import { checkClass } from '../checks/check-class.ts';
 import { checkMethod } from '../checks/check-method.ts';
 import { viewAfter } from '../checks/code-view.ts';
 import { traitNamesOf, variablesOf } from '../checks/lookup.ts';
-import type { Change } from '../code/change.ts';
+import { type Change, keyOfChange, subjectOf } from '../code/change.ts';
 import {
   type ClassDefinition,
   type Definition,
   type MethodDefinition,
   ownerName,
   packageOf,
+  sameDefinition,
 } from '../code/definition.ts';
 import type { Draft } from '../journal/journal.ts';
+import { Refusal } from '../support/errors.ts';
 import { didYouMean } from '../support/nearest.ts';
+import { listSome } from '../support/text.ts';
 import type { DefinitionNotice } from '../sync/applier.ts';
 import type { Committed } from '../sync/synchronizer.ts';
-import type { ProjectWriter } from '../sync/writer.ts';
+import type { Call } from '../workspace/call.ts';
 import type { CodeBase } from '../workspace/code-base.ts';
 import { EditRefused, type Objection, type Plan } from './plan.ts';
+import { withoutMoved } from './shown.ts';
+
+interface Committing extends Pick<Draft, 'origin' | 'renames'> {
+  /** Whether an undeclared name refuses a method. */
+  strict?: boolean;
+  /** Said before what Pharo objects to. */
+  preface?: string;
+}
+
+/** Commits a plan as one change set, or throws what the files or Pharo object to. */
+export async function commitPlan(
+  plan: Plan,
+  call: Call,
+  { strict = false, preface, ...about }: Committing,
+): Promise<Extract<Committed, { entry: number }>> {
+  const { codeBase, changes, checkoutPackages } = plan;
+  refuseProvenFaults(plan, changes);
+  const committed = await commit(codeBase, call, { ...about, changes, checkoutPackages }, strict);
+  if (committed.entry !== undefined) return committed;
+  throw new EditRefused([
+    ...(preface ? [{ message: preface }] : []),
+    ...(await objectionsOf(plan, committed.problems)),
+  ]);
+}
 
 /** Applies a change set through the image where one runs, and else to the checkout alone. */
-export async function commit(
-  { checkout, live }: CodeBase,
-  writer: ProjectWriter,
-  draft: Draft,
-  strict: boolean,
-): Promise<Committed> {
+export async function commit(codeBase: CodeBase, call: Call, draft: Draft, strict: boolean): Promise<Committed> {
+  if (call.confirm) {
+    await call.confirm(withoutMoved(draft.changes, draft.renames ?? []));
+    await refuseStale(await call.codeBase(codeBase.live?.image.id), draft.changes);
+  }
+  const { checkout, live } = codeBase;
   if (live || !checkout)
     return (live as NonNullable<typeof live>).image.request('commit', {
       draft: { ...draft, image: live?.image.id },
       strict,
     });
-  const { entry, files } = await writer.write(checkout, draft);
+  const { entry, files } = await call.workspace.writer.write(checkout, draft);
   return { entry: entry.number, files, warnings: [], faults: [] };
+}
+
+/** A person takes their time over a diff, and it must still be true when they say yes. */
+async function refuseStale(codeBase: CodeBase, changes: Change[]): Promise<void> {
+  const current = await codeBase.definitions(changes.map(subjectOf));
+  const stale = changes.filter(({ before }, index) => !sameDefinition(before, current[index] ?? null));
+  if (stale.length > 0)
+    throw new Refusal(
+      `${listSome(stale.map(keyOfChange))} changed while the user was asked, so nothing was written. Read the code again.`,
+    );
 }
 
 /** Whether the image compiles a definition. It does not for a package of the checkout that its baseline leaves out. */
@@ -42,7 +79,7 @@ export function reachesImage({ live, projectPackages }: CodeBase, definition: De
 }
 
 /** Refuses what the files alone prove wrong. Methods that the image will compile are left for Pharo to judge. */
-export function refuseProvenFaults(plan: Plan, changes: Change[]): void {
+function refuseProvenFaults(plan: Plan, changes: Change[]): void {
   const view = viewAfter(plan.codeBase.view, changes);
   const objections = changes.flatMap(({ after }) => {
     if (!after || after.kind === 'package' || (after.kind === 'method' && reachesImage(plan.codeBase, after)))

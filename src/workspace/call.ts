@@ -1,3 +1,4 @@
+import type { Change } from '../code/change.ts';
 import { formatProblem } from '../code/problem.ts';
 import { declarationOf, folderOf, isLinked } from '../images/declarations.ts';
 import type { Listener } from '../keeper/client.ts';
@@ -7,19 +8,27 @@ import { CodeBase } from './code-base.ts';
 import { Image } from './image.ts';
 import type { Workspace } from './workspace.ts';
 
+/** How a caller follows a tool call, and has the last word on it. */
+export interface Oversight extends Watch {
+  /** Gets a change set just before it is applied, and throws a Refusal to stop it. */
+  confirm?(changes: Change[]): Promise<void>;
+}
+
 /** One tool call: its way to the checkout and the images, and what they have to say beside its answer. */
-export class Call implements Watch {
+export class Call implements Oversight {
   readonly workspace: Workspace;
   readonly signal: Watch['signal'];
   readonly onProgress: Watch['onProgress'];
+  readonly confirm: Oversight['confirm'];
   /** What is wrong for now. A tool that reports it in full clears it. */
   standing: string[] = [];
   readonly #once = new Set<string>();
 
-  constructor(workspace: Workspace, { signal, onProgress }: Watch) {
+  constructor(workspace: Workspace, { signal, onProgress, confirm }: Oversight) {
     this.workspace = workspace;
     this.signal = signal;
     this.onProgress = onProgress;
+    this.confirm = confirm;
   }
 
   get notices(): string[] {

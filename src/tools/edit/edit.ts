@@ -6,7 +6,7 @@ import {
   type StillUsed,
   type Unimplemented,
 } from '../../editing/aftermath.ts';
-import { commit, objectionsOf, reachesImage, refuseProvenFaults } from '../../editing/commit.ts';
+import { commitPlan, reachesImage } from '../../editing/commit.ts';
 import { EditRefused, type Objection, Plan, renderObjection } from '../../editing/plan.ts';
 import { planRemove } from '../../editing/plan-remove.ts';
 import { planReplace } from '../../editing/plan-replace.ts';
@@ -77,12 +77,14 @@ export const edit = defineTool({
       if (source !== undefined) await planSource(plan, source);
       for (const replacement of replace) await planReplace(plan, replacement);
       await planRemove(plan, remove);
-      made = await carryOut(plan, call);
+      made = await commitAndJudge(plan, call);
     } catch (error) {
       if (error instanceof EditRefused) return { objections: error.objections, changes: [] };
       throw error;
     }
     if (test.length === 0 || testsNotRun) return { ...made.result, testsNotRun };
+    // Tests run code, which whoever confirms changes has not yet been asked about.
+    if (made.result.entry === undefined) await call.confirm?.([]);
     return runTests(made.changed, test).then(
       (tests) => ({ ...made.result, tests }),
       (error: unknown) => ({ ...made.result, testsNotRun: reasonOf(error) }),
@@ -114,20 +116,17 @@ function reasonOf(error: unknown): string {
   throw error;
 }
 
-async function carryOut(plan: Plan, call: Call): Promise<{ result: Result; changed: CodeBase }> {
+/** Commits the plan, then looks for what it has broken or left undone. */
+async function commitAndJudge(plan: Plan, call: Call): Promise<{ result: Result; changed: CodeBase }> {
   const { codeBase, changes, checkoutPackages } = plan;
   const { live } = codeBase;
   if (changes.length === 0) return { result: { changes: [] }, changed: codeBase };
-  refuseProvenFaults(plan, changes);
   const remarksAfter = await watchRemarks(codeBase, changes);
   const created = checkoutPackages.filter((name) => !codeBase.projectPackages.includes(name));
   const caveats = caveatsOf(codeBase, changes, checkoutPackages, created);
   const uncompiled = changes.filter(({ after }) => after && !reachesImage(codeBase, after));
 
-  const committed = await commit(codeBase, call.workspace.writer, { origin: 'edit', changes, checkoutPackages }, true);
-  if (committed.entry === undefined) throw new EditRefused(await objectionsOf(plan, committed.problems));
-
-  const { entry, files, faults } = committed;
+  const { entry, files, faults } = await commitPlan(plan, call, { origin: 'edit', strict: true });
   const result: Result = {
     changes: summarize(changes),
     entry,

@@ -4,6 +4,7 @@ import { parseTarget } from '../../code/target.ts';
 import type { Journal } from '../../journal/journal.ts';
 import { UsageError } from '../../support/errors.ts';
 import { byName, count, lines } from '../../support/text.ts';
+import { journalUnseenSaves } from '../../sync/unseen-saves.ts';
 import { defineTool, offsetArgument } from '../tool.ts';
 import { concerns } from './concerns.ts';
 import { diffOf } from './diff.ts';
@@ -33,7 +34,8 @@ export const changes = defineTool({
   async run({ since, target: text }, call) {
     const target = text === undefined ? undefined : parseTarget(text);
     // A running image first takes in the files that were saved, so they are in the journal too.
-    await call.codeBase();
+    const { checkout } = await call.codeBase();
+    if (checkout && !call.workspace.options.readOnly) await journalUnseenSaves(checkout, call.workspace.writer);
     const { journal } = call.workspace.writer;
     const position = positionAt(journal, since.trim());
     const entries = journal.after(position);

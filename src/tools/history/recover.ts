@@ -139,12 +139,7 @@ async function write(plan: Plan, changes: Change[], call: Call): Promise<Recover
   );
   const checkoutPackages = plan.checkoutPackages.filter((name) => packagesOf(changes).includes(name));
   // Work that was cut short may well name a class or variable that it never got to define.
-  const committed = await commit(
-    plan.codeBase,
-    call.workspace.writer,
-    { origin: 'edit', changes, checkoutPackages },
-    false,
-  );
+  const committed = await commit(plan.codeBase, call, { origin: 'edit', changes, checkoutPackages }, false);
   if (committed.entry !== undefined)
     return { entry: committed.entry, files: committed.files, faults: committed.faults };
   throw new EditRefused([

@@ -48,14 +48,13 @@ interface Undone {
 }
 
 export async function undoEntry(call: Call, entry: Entry, image: string | undefined): Promise<Undone> {
-  const { writer } = call.workspace;
   const codeBase = await call.codeBase(image ?? (imageOnlyChanges(entry).length > 0 ? entry.image : undefined));
   const changes = await stillApplicable(codeBase, entry);
   const ours = new Set(codeBase.checkout ? [...entry.checkoutPackages, ...codeBase.projectPackages] : []);
   const checkoutPackages = packagesOf(changes).filter((name) => ours.has(name));
   const committed = await commit(
     codeBase,
-    writer,
+    call,
     {
       origin: 'undo',
       undoes: entry.number,

@@ -1,7 +1,8 @@
-import { type Change, keyOfChange, type Rename } from '../../code/change.ts';
+import type { Rename } from '../../code/change.ts';
 import { keyOf } from '../../code/definition.ts';
-import { commit, objectionsOf, refuseProvenFaults } from '../../editing/commit.ts';
-import { EditRefused, type Plan } from '../../editing/plan.ts';
+import { commitPlan } from '../../editing/commit.ts';
+import type { Plan } from '../../editing/plan.ts';
+import { withoutMoved } from '../../editing/shown.ts';
 import type { Origin } from '../../journal/journal.ts';
 import { lines, section } from '../../support/text.ts';
 import type { Call } from '../../workspace/call.ts';
@@ -31,19 +32,11 @@ export async function carryOut(
   call: Call,
   { preview, warnings = [], renames = [], origin = 'refactor' }: Carrying,
 ): Promise<PlanOutcome> {
-  const { codeBase, changes, checkoutPackages } = plan;
+  const { changes } = plan;
   const shown = withoutMoved(changes, renames);
   const outcome = { changes: summarize(shown), warnings };
   if (preview || changes.length === 0) return { ...outcome, diff: shown.map(diffOf) };
-  refuseProvenFaults(plan, changes);
-  const committed = await commit(
-    codeBase,
-    call.workspace.writer,
-    { origin, changes, checkoutPackages, renames },
-    false,
-  );
-  if (committed.entry === undefined)
-    throw new EditRefused([{ message: 'Nothing was changed.' }, ...(await objectionsOf(plan, committed.problems))]);
+  const committed = await commitPlan(plan, call, { origin, renames, preface: 'Nothing was changed.' });
   const undeclared = committed.warnings.map(
     ({ definition, undeclared: name, message }) =>
       `${keyOf(definition)}: ${name ? `${name} is not declared` : message}`,
@@ -54,22 +47,6 @@ export async function carryOut(
     files: committed.files,
     warnings: [...warnings, ...undeclared, ...committed.faults],
   };
-}
-
-/** The methods that only follow their class to another name or package would drown what really changes. */
-function withoutMoved(changes: Change[], renames: Rename[]): Change[] {
-  const oldNames = new Map(renames.flatMap((each) => (each.kind === 'class' ? [[each.to, each.from]] : [])));
-  const renamed = new Set(oldNames.values());
-  const byKey = new Map(changes.map((change) => [keyOfChange(change), change]));
-  return changes.flatMap(({ before, after }): Change[] => {
-    if (!after) return before?.kind === 'method' && renamed.has(before.className) ? [] : [{ before, after }];
-    if (after.kind !== 'method') return [{ before, after }];
-    const oldName = oldNames.get(after.className);
-    const earlier = oldName ? (byKey.get(keyOf({ ...after, className: oldName }))?.before ?? null) : before;
-    if (earlier?.kind !== 'method') return [{ before, after }];
-    const isSame = earlier.source === after.source && earlier.protocol === after.protocol;
-    return isSame ? [] : [{ before: { ...earlier, className: after.className }, after }];
-  });
 }
 
 export function renderOutcome({ changes, diff, entry, files = [], warnings }: PlanOutcome): string {

@@ -1,0 +1,123 @@
+import { UsageError } from '../support/errors.ts';
+import { didYouMean } from '../support/nearest.ts';
+import { lines } from '../support/text.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import type { Conversation } from './conversation.ts';
+import { callsOf, describeUsage, detailsOf, INTERRUPTED, labelOf, oneLine, usageOf } from './describe.ts';
+import type { Audience } from './events.ts';
+import type { Spoken } from './models/history.ts';
+import { PLAN_COMMANDS } from './plan-mode.ts';
+
+export interface CommandSummary {
+  name: string;
+  usage: string;
+  description: string;
+}
+
+export interface Command extends CommandSummary {
+  /** Answers a text to print, or messages for the model to answer. With none, the model goes on from the chat's end. */
+  run(rest: string, conversation: Conversation, audience: Audience): Promise<string | Spoken[]>;
+}
+
+const COMMANDS: Command[] = [
+  {
+    name: 'help',
+    usage: '/help',
+    description: 'List the commands and prompts',
+    async run(_, { workspace }) {
+      const all = await listCommands(workspace);
+      return lines(all.map(({ usage, description }) => `${usage.padEnd(41)} ${oneLine(description, 76)}`));
+    },
+  },
+  {
+    name: 'model',
+    usage: '/model [provider/name]',
+    description: 'Show the model, or go on with another',
+    async run(rest, conversation) {
+      if (rest) await conversation.setModel(rest);
+      return conversation.modelProblem() ?? `The model is ${conversation.modelName}.`;
+    },
+  },
+  {
+    name: 'context',
+    usage: '/context [question]',
+    description: 'Show the context that such a question would carry',
+    run: async (rest, conversation, { signal }) => (await conversation.preview(rest, signal)).context,
+  },
+  {
+    name: 'system',
+    usage: '/system [question]',
+    description: 'Show the whole system prompt, context included',
+    run: async (rest, conversation, { signal }) => (await conversation.preview(rest, signal)).system,
+  },
+  ...PLAN_COMMANDS,
+  {
+    name: 'show',
+    usage: '/show [number]',
+    description: 'Unfold the last tool call, or the one with that number',
+    async run(rest, { chat }) {
+      const calls = chat.messages.flatMap(callsOf);
+      const call = rest ? calls[Number(rest) - 1] : calls.at(-1);
+      if (!call) throw new UsageError(`There is no such tool call: this chat has ${calls.length}.`);
+      const { result, malformed } = call;
+      return lines(labelOf(call), malformed ?? detailsOf(call.arguments), result?.diff, result?.text ?? INTERRUPTED);
+    },
+  },
+  {
+    name: 'retry',
+    usage: '/retry',
+    description: 'Go on with an answer that was cut short',
+    async run(_, { chat }) {
+      if (chat.messages.length === 0) throw new UsageError('There is nothing to go on with yet.');
+      return [];
+    },
+  },
+  {
+    name: 'tokens',
+    usage: '/tokens',
+    description: 'Show the tokens that this chat has used',
+    run: async (_, { chat }) => `This chat has used ${describeUsage(usageOf(chat))}.`,
+  },
+  {
+    name: 'rename',
+    usage: '/rename <title>',
+    description: 'Give this chat a title',
+    async run(rest, conversation) {
+      await conversation.rename(rest);
+      return `This chat is now "${conversation.chat.title}".`;
+    },
+  },
+];
+
+/** A path such as /tmp/x, or the selector //, starts an ordinary message. */
+export function isCommand(text: string): boolean {
+  return /^\/[\p{L}\d][^\s/]*(\s|$)/u.test(text);
+}
+
+export async function listCommands(_workspace: Workspace): Promise<CommandSummary[]> {
+  return COMMANDS.map(({ run: _, ...summary }) => summary);
+}
+
+/** The whole lines that a partly typed command may become. */
+export async function completeCommand(workspace: Workspace, line: string): Promise<string[]> {
+  return (await listCommands(workspace)).map(({ name }) => `/${name} `).filter((each) => each.startsWith(line));
+}
+
+/** Answers what the model is to get, or undefined where the command only prints. */
+export async function runCommand(
+  line: string,
+  conversation: Conversation,
+  audience: Audience,
+): Promise<Spoken[] | undefined> {
+  const [, name = '', rest = ''] = /^\/(\S+)\s*(.*)$/s.exec(line.trim()) ?? [];
+  const { onEvent } = audience;
+  const result = await ownCommand(name)?.run(rest, conversation, audience);
+  if (typeof result === 'string') return void onEvent({ type: 'output', text: result });
+  if (result) return result;
+  const names = (await listCommands(conversation.workspace)).map((each) => each.name);
+  throw new UsageError(`There is no command /${name}.${didYouMean(name, names)} /help lists them.`);
+}
+
+function ownCommand(name: string): Command | undefined {
+  return COMMANDS.find((each) => each.name === name);
+}

@@ -1,0 +1,94 @@
+import { APICallError } from '@ai-sdk/provider';
+import { oneLine } from '../describe.ts';
+import type { Model } from './choice.ts';
+import { withoutKeys } from './providers.ts';
+
+const TOO_LONG =
+  /context[ _-]?(length|window|size|limit)|(prompt|input|request) is too long|too many tokens|exceeds the maximum (number of tokens|size)|request.too.large/i;
+const STATED_WINDOW =
+  /(?:> |maximum context length is |allowed \(|n_ctx"?: ?|context size \(|context length of (?:only )?)(\d{3,})/i;
+const NO_PICTURES = /image|vision|multimodal/i;
+const UNREACHABLE = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH|CONNECT_TIMEOUT|bad port/;
+
+/** A request that failed: the cause and the next step, and what might mend it without the user. */
+export class ModelFailure extends Error {
+  readonly remedy?: 'wait' | 'shorten' | 'omit-pictures';
+  /** What the server asked for, or said that it has. */
+  readonly waitMs?: number;
+  readonly window?: number;
+
+  constructor(message: string, details: Pick<ModelFailure, 'remedy' | 'waitMs' | 'window'> = {}) {
+    super(message);
+    ({ remedy: this.remedy, waitMs: this.waitMs, window: this.window } = details);
+  }
+}
+
+export function droppedStream({ id }: Model, cause = 'it ended early'): ModelFailure {
+  return new ModelFailure(`The stream from ${id} was dropped (${cause}).`, { remedy: 'wait' });
+}
+
+/** `error` is what a provider package threw, or the error that it found in the stream. */
+export function explainFailure(error: unknown, model: Model): ModelFailure {
+  if (error instanceof ModelFailure) return error;
+  const { id, baseUrl, key, provider } = model;
+  const { statusCode: status = 0, responseHeaders, responseBody = '' } = APICallError.isInstance(error) ? error : {};
+  const causes = causesOf(error);
+  const said = oneLine(withoutKeys(causes.at(-1)?.message || responseBody || 'no reason given'), 300).replace(
+    /\.$/,
+    '',
+  );
+  const all = `${causes.map(({ message, code, type }) => `${message} ${code} ${type}`).join(' ')} ${responseBody}`;
+
+  if (status === 401 || status === 403 || /API.key.(not.valid|invalid)/i.test(all)) {
+    const variable = provider.keyVariables.find((each) => process.env[each]) ?? provider.keyVariables[0];
+    return new ModelFailure(
+      `${id} ${key ? 'refused the key' : 'wants a key'} (${said}). Set ${variable} to a valid one.`,
+    );
+  }
+  if (/insufficient_quota|credit balance/i.test(all))
+    return new ModelFailure(`The account behind ${id} is out of credit (${said}).`);
+  if (status === 429 || /rate.?limit/i.test(all))
+    return new ModelFailure(`${id} hit a rate limit (${said}).`, {
+      remedy: 'wait',
+      waitMs: waitIn(responseHeaders, all),
+    });
+  if (status === 413 || TOO_LONG.test(all)) {
+    const window = Number(STATED_WINDOW.exec(all)?.[1]) || undefined;
+    return new ModelFailure(`The chat is too long for ${id} (${said}).`, { remedy: 'shorten', window });
+  }
+  if (UNREACHABLE.test(all))
+    return new ModelFailure(`Cannot reach ${baseUrl} (${said}). Check that the server runs, and the network.`);
+  if (/unexpected redirect/.test(all))
+    return new ModelFailure(`${baseUrl} redirects, and a key never follows a redirect. Give the final address.`);
+  if (status >= 400 && NO_PICTURES.test(said))
+    return new ModelFailure(`${id} refused the request (${said}).`, { remedy: 'omit-pictures' });
+  if (status === 404)
+    return new ModelFailure(`${baseUrl} has no ${model.name} (${said}). Check the model's name and the base URL.`);
+  if (status >= 500 || /overloaded|server_error/i.test(all))
+    return new ModelFailure(`${id} is not available (${said}).`, {
+      remedy: 'wait',
+      waitMs: waitIn(responseHeaders, all),
+    });
+  if (status >= 400) return new ModelFailure(`${id} refused the request (${said}).`);
+  if (/terminated|UND_ERR|ECONNRESET|without a finish reason/.test(all)) return droppedStream(model, said);
+  return new ModelFailure(`${id} failed (${said}).`);
+}
+
+type Cause = { message?: string; code?: string; type?: string; cause?: unknown; error?: unknown };
+
+/** Outermost first. The last is the most precise. */
+function causesOf(error: unknown): Cause[] {
+  const causes: Cause[] = [];
+  for (let each = error; each && causes.length < 5; ) {
+    const cause: Cause = typeof each === 'object' ? each : { message: String(each) };
+    if (cause.message || cause.code) causes.push({ ...cause, message: String(cause.message || cause.code) });
+    each = cause.cause ?? cause.error;
+  }
+  return causes;
+}
+
+/** Google gives the delay in the body. */
+function waitIn(headers: Record<string, string> | undefined, body: string): number | undefined {
+  const seconds = Number(headers?.['retry-after'] ?? /"retryDelay": ?"([\d.]+)s"/.exec(body)?.[1]);
+  return seconds >= 0 ? seconds * 1000 : undefined;
+}

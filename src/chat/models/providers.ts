@@ -1,0 +1,96 @@
+import type { LanguageModelV3, LanguageModelV3CallOptions } from '@ai-sdk/provider';
+
+export interface Connection {
+  baseURL: string;
+  apiKey?: string;
+  fetch: typeof fetch;
+}
+
+export interface Provider {
+  /** The variables that may hold its key. No other provider's key is ever sent to it. */
+  keyVariables: string[];
+  /** A company's own service, which needs a key. */
+  isHosted?: boolean;
+  urlVariable?: string;
+  url?: string;
+  /** In tokens, where the user gives none. A server that says it is too much corrects it. */
+  window: number;
+  options?: Partial<LanguageModelV3CallOptions>;
+  open(name: string, connection: Connection): Promise<LanguageModelV3>;
+}
+
+/** These packages insist on a key, which a server of the user's own may not. */
+const NO_KEY = 'none';
+
+/** Any server that speaks OpenAI's chat completions. It has no address until the user gives one. */
+export const COMPATIBLE: Provider = {
+  keyVariables: ['PHARO_AGENT_API_KEY'],
+  window: 32_768,
+  async open(name, connection) {
+    const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
+    // The package sends a thought signature back only under this name.
+    return createOpenAICompatible({ name: 'google', includeUsage: true, ...connection }).chatModel(name);
+  },
+};
+
+export const PROVIDERS = new Map<string, Provider>([
+  [
+    'anthropic',
+    {
+      keyVariables: ['ANTHROPIC_API_KEY'],
+      isHosted: true,
+      urlVariable: 'ANTHROPIC_BASE_URL',
+      url: 'https://api.anthropic.com/v1',
+      window: 200_000,
+      options: { maxOutputTokens: 16_000 },
+      async open(name, { apiKey = NO_KEY, baseURL, fetch }) {
+        const { createAnthropic } = await import('@ai-sdk/anthropic');
+        // Anthropic's own clients take this address without the version, so users have it set that way.
+        return createAnthropic({ apiKey, fetch, baseURL: baseURL.replace(/(\/v1)?$/, '/v1') })(name);
+      },
+    },
+  ],
+  [
+    'openai',
+    {
+      keyVariables: ['OPENAI_API_KEY'],
+      isHosted: true,
+      urlVariable: 'OPENAI_BASE_URL',
+      url: 'https://api.openai.com/v1',
+      window: 128_000,
+      // Our file is the whole history: nothing may depend on what the provider keeps.
+      options: { providerOptions: { openai: { store: false } } },
+      async open(name, { apiKey = NO_KEY, ...connection }) {
+        return (await import('@ai-sdk/openai')).createOpenAI({ apiKey, ...connection }).responses(name);
+      },
+    },
+  ],
+  [
+    'google',
+    {
+      keyVariables: ['GEMINI_API_KEY', 'GOOGLE_GENERATIVE_AI_API_KEY'],
+      isHosted: true,
+      url: 'https://generativelanguage.googleapis.com/v1beta',
+      window: 1_000_000,
+      async open(name, { apiKey = NO_KEY, ...connection }) {
+        return (await import('@ai-sdk/google')).createGoogleGenerativeAI({ apiKey, ...connection })(name);
+      },
+    },
+  ],
+  ['ollama', { ...COMPATIBLE, url: 'http://127.0.0.1:11434/v1' }],
+  ['llamacpp', { ...COMPATIBLE, url: 'http://127.0.0.1:8080/v1' }],
+  ['compatible', COMPATIBLE],
+]);
+
+/** Shorter ones are placeholders such as "ollama", which ordinary text holds too. */
+const SHORTEST_KEY = 12;
+
+/** Code in the image can read the environment, and a provider's error may quote the key. */
+export function withoutKeys(text: string): string {
+  let hidden = text;
+  for (const variable of [...PROVIDERS.values()].flatMap(({ keyVariables }) => keyVariables)) {
+    const key = process.env[variable]?.trim() ?? '';
+    if (key.length >= SHORTEST_KEY) hidden = hidden.replaceAll(key, `[${variable}]`);
+  }
+  return hidden;
+}
