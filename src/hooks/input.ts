@@ -5,6 +5,9 @@ export interface HookInput {
   /** An absolute path: the host's, or else this process's. */
   cwd: string;
   session_id?: string;
+  hook_event_name?: string;
+  transcript_path?: string;
+  source?: string;
   prompt?: string;
   tool_name?: string;
   tool_input?: unknown;
@@ -20,6 +23,9 @@ export function parseInput(json: string): HookInput {
   return {
     cwd: resolve(text('cwd') ?? ''),
     session_id: text('session_id'),
+    hook_event_name: text('hook_event_name'),
+    transcript_path: text('transcript_path'),
+    source: text('source'),
     prompt: text('prompt'),
     tool_name: text('tool_name'),
     tool_input: fields.tool_input,

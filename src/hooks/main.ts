@@ -41,7 +41,7 @@ async function answer({ event, load }: Entry): Promise<string> {
   const text = await (await load())(input, controller.signal);
   if (!text) return '';
   const additionalContext = text.length > MAXIMUM_TEXT ? `${text.slice(0, MAXIMUM_TEXT)}\n(Cut here.)` : text;
-  return `${JSON.stringify({ hookSpecificOutput: { hookEventName: event, additionalContext } })}\n`;
+  return `${JSON.stringify({ hookSpecificOutput: { hookEventName: input.hook_event_name ?? event, additionalContext } })}\n`;
 }
 
 function end(stream?: NodeJS.WriteStream, text = ''): void {
