@@ -8,6 +8,7 @@ export type Rule =
   | 'unreachable-code'
   | 'undeclared-variable'
   | 'unimplemented-send'
+  | 'false-friend'
   | 'invalid-name'
   | 'duplicate-variable'
   | 'inheritance-cycle'
@@ -18,7 +19,7 @@ export type Rule =
 
 export interface Finding {
   /** An error is what Pharo would refuse, or an undeclared variable. */
-  severity: 'error' | 'warning';
+  severity: 'error' | 'warning' | 'information';
   rule: Rule;
   message: string;
   /** Into the method's source. A finding about a class has none. */

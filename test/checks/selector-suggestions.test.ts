@@ -18,6 +18,7 @@ describe('suggestions', () => {
     ['find:ifNone:', 'detect:ifNone:'],
     ['detect:ifAbsent:', 'detect:ifNone:'],
     ['find:orElse:', 'detect:ifNone:'],
+    ['findOne:', 'detect:'],
     ['!=', '~='],
     ['colect:', 'collect:'],
     ['pritnOn:', 'printOn:'],

@@ -70,6 +70,14 @@ describe.skipIf(!pharo)('the edit hook, with a running image', () => {
     expect(report).not.toContain('Loaded with warnings');
   });
 
+  test("hints at another language's selector that only an unrelated class has, unless the project has it", async () => {
+    expect(await edit(sandbox, CART, '^ customer', '^ lines map: #price')).toContain(
+      'hint: Cart>>customer: Collection has no #map:. If that is the receiver, send collect: instead.',
+    );
+    await agent.text('edit', { source: 'Customer >> length [ ^ 1 ]' });
+    expect(await edit(sandbox, CART, '^ lines map: #price', '^ customer length')).toBe('');
+  });
+
   test('gives what only Pharo refuses, and then what came with the mended file', async () => {
     sandbox.replace(CART, '^ customer', '| unused | ^ customer');
     expect(await edit(sandbox, CART, "'Object'", "'Objct'")).toContain(

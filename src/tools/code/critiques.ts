@@ -2,6 +2,7 @@ import { type Critique, offsetOfPosition } from '../../bridge/operations.ts';
 import { checkClass } from '../../checks/check-class.ts';
 import { checkMethod } from '../../checks/check-method.ts';
 import type { CodeView } from '../../checks/code-view.ts';
+import { checkFalseFriends } from '../../checks/false-friends.ts';
 import type { Finding } from '../../checks/finding.ts';
 import type { Definition } from '../../code/definition.ts';
 import type { Place } from '../../code/problem.ts';
@@ -50,11 +51,13 @@ export function renderRemark({ subject, severity, message, place }: Remark): str
     .join(' ');
 }
 
-/** Pharo's rules cover a method better than ours, but for dead code. They say nothing of a faulty composition. */
+/** Pharo's rules cover a method better than ours, but for dead code and false friends. They say nothing of a faulty composition. */
 export function findingsOf(view: CodeView, definition: Definition | null, isCritiqued: boolean): Finding[] {
   if (!definition || definition.kind === 'package') return [];
   if (definition.kind === 'class') return checkClass(view, definition);
-  return checkMethod(view, definition).filter(({ rule }) => !isCritiqued || rule === 'unreachable-code');
+  const findings = checkMethod(view, definition);
+  if (!isCritiqued) return findings;
+  return [...findings.filter(({ rule }) => rule === 'unreachable-code'), ...checkFalseFriends(view, definition)];
 }
 
 /** Errors first, then by place. Where several of Pharo's rules point at one `[name]`, the gravest speaks for all. */
