@@ -12,6 +12,8 @@ import { Survey } from './survey.ts';
 
 /** Changes come in bursts. */
 const QUIET_MS = 30;
+/** Slow definitions get no more than a share of an image whose code keeps changing. */
+const PATIENCE = 3;
 const SETTLED_MS = 200;
 
 /** A keeper's knowledge of what its image offers. It follows each change, and leaves the result in a file for all. */
@@ -30,13 +32,14 @@ export class Registry {
     this.#script = script ? new ScriptServer(project.root, script, () => this.#refreshSoon()) : undefined;
     keeper.signals.on('ready', () => this.#refreshSoon());
     keeper.signals.on('image:offers', () => {
-      this.#survey.forgive();
+      this.#survey.noteChange();
       this.#refreshSoon();
     });
   }
 
   /** Undefined where the image does not run or answer. Nothing is started. */
   async refresh(): Promise<Offers | undefined> {
+    this.#survey.forgive();
     const found = await this.#look();
     if (found) this.#tell(found.faults);
     return found;
@@ -59,7 +62,7 @@ export class Registry {
   #refreshSoon(): void {
     const change = ++this.#changes;
     const follow = async (): Promise<void> => {
-      await sleep(QUIET_MS);
+      await sleep(Math.max(QUIET_MS, this.#survey.lastDurationMs * PATIENCE));
       const found = change === this.#changes ? await this.#look() : undefined;
       // Half-way through a load, much is broken that is about to be whole.
       await sleep(SETTLED_MS);

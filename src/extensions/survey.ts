@@ -7,19 +7,30 @@ const DEFINITION_TIMEOUT_MS = 2000;
 
 /** Asks an image for what its pragmas and servers define. A definition that does not end is left out, and named. */
 export class Survey {
+  /** Of the last listing that ended. */
+  lastDurationMs = 0;
   /** By step: why it is skipped. A step's name changes with its method's source. */
   readonly #skipped = new Map<string, { why: string; isFatal: boolean }>();
+  #hasChanged = false;
 
-  /** The fault may have been in a method that the definition calls. One that took the VM down is not risked again. */
+  noteChange(): void {
+    this.#hasChanged = true;
+  }
+
+  /** The fault may have been in a method that has changed since. What took the VM down is not risked again. */
   forgive(): void {
+    if (!this.#hasChanged) return;
+    this.#hasChanged = false;
     for (const [step, { isFatal }] of this.#skipped) if (!isFatal) this.#skipped.delete(step);
   }
 
   /** Undefined where the image gives no answer just now. */
   async take(bridge: Bridge, own: string[]): Promise<{ offers: RawOffer[]; faults: string[] } | undefined> {
+    const started = performance.now();
     const skip = [...this.#skipped.keys()];
     const { result, failure } = await bridge.request('offers', { skip }, { timeoutMs: DEFINITION_TIMEOUT_MS, own });
     if (result) {
+      this.lastDurationMs = performance.now() - started;
       const faults = result.faults.map((fault) => {
         const why = 'failure' in fault ? describeFailure(fault.failure) : this.#skipped.get(fault.skipped)?.why;
         return `A definition in ${fault.origin} is left out. ${why ?? 'It did not end.'}`;
