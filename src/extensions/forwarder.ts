@@ -35,9 +35,11 @@ export class Forwarder {
       const client = new Client({ name: 'pharo-agent', version: VERSION });
       client.fallbackNotificationHandler = async ({ method }) => void (method.endsWith('/list_changed') && onChange());
       try {
-        await client.connect(new StreamableHTTPClientTransport(url, { requestInit }), { timeout: REQUEST_TIMEOUT_MS });
+        const transport = new StreamableHTTPClientTransport(url, { requestInit, fetch: fetchFromImage });
+        await Promise.race([client.connect(transport), silence()]);
         return new Forwarder(client);
       } catch (error) {
+        client.close().catch(() => {});
         if (codeOf((error as Error).cause) !== 'ECONNREFUSED')
           throw new Refusal(`What it started does not answer as an MCP server at /mcp: ${describeError(error)}`);
         if (Date.now() > deadline)
@@ -94,6 +96,20 @@ export class Forwarder {
     }
     return items;
   }
+}
+
+/** Zinc gives "accepted" no length and keeps the connection open, so its empty body would be waited for. */
+async function fetchFromImage(url: string | URL, init?: RequestInit): Promise<Response> {
+  const response = await fetch(url, init);
+  if (response.status !== 202) return response;
+  await response.body?.cancel();
+  return new Response(null, response);
+}
+
+/** The client's own time limit leaves out the notification that ends the handshake. */
+async function silence(): Promise<never> {
+  await sleep(REQUEST_TIMEOUT_MS, undefined, { ref: false });
+  throw new Error(`no answer in ${REQUEST_TIMEOUT_MS / 1000} s.`);
 }
 
 function describeError(error: unknown): string {

@@ -22,7 +22,9 @@ describe.skipIf(!pharo)('tools that an image defines', () => {
   const search = (query: string) => live.agent.text('tool_search', { query });
 
   test('one that was loaded with the project is found by what it does, and called through both doors', async () => {
-    expect(await search('price for a customer')).toMatch(/^quote: Price an order.*Cart class>>quoteTool.*\n.*"Who buys"/);
+    expect(await search('price for a customer')).toMatch(
+      /^quote: Price an order.*Cart class>>quoteTool.*\n.*"Who buys"/,
+    );
     expect(await call('quote', { customer: 'Ada', count: '3' })).toEqual({ text: 'Ada pays 750', isError: false });
     expect(await live.sandbox.must('tool_call', 'quote', '{"customer": "Ada"}')).toBe('Ada pays 250\n');
   });
