@@ -85,7 +85,8 @@ AgentMcp class >> install: aClass as: aName [
 			superclass: aClass;
 			name: aName;
 			package: 'PharoAgent-Bridge-Names';
-			comment: 'See my superclass, which has all of my methods.' ]
+			comment: aClass comment , String cr , 'All of my methods are in my superclass.' ].
+	(MCPackage named: 'PharoAgent-Bridge-Names') workingCopy modified: false
 ]
 
 { #category : 'installing' }

@@ -5,7 +5,7 @@ import type { OfferKind, RawOffer } from '../bridge/extension-operations.ts';
 import type { ParamsOf } from '../bridge/operations.ts';
 import { VERSION } from '../installation.ts';
 import { codeOf, messageOf, Refusal } from '../support/errors.ts';
-import { SCRIPT_ORIGIN } from './offer.ts';
+import { type RawOffers, SCRIPT_ORIGIN } from './offer.ts';
 
 const LISTEN_WAIT_MS = 5000;
 const REQUEST_TIMEOUT_MS = 10_000;
@@ -25,6 +25,7 @@ const anything = z.looseObject({});
 /** An MCP client of the server that an image's script has started on loopback. */
 export class Forwarder {
   readonly #client: Client;
+  readonly #lists = new Map<OfferKind, RawOffer[]>();
 
   /** A script can fork its server, so the port is given a moment to open. */
   static async connect(port: number, token: string, onChange: () => void): Promise<Forwarder> {
@@ -40,7 +41,7 @@ export class Forwarder {
         return new Forwarder(client);
       } catch (error) {
         client.close().catch(() => {});
-        if (codeOf((error as Error).cause) !== 'ECONNREFUSED')
+        if (!isRefused(error))
           throw new Refusal(`What it started does not answer as an MCP server at /mcp: ${describeError(error)}`);
         if (Date.now() > deadline)
           throw new Refusal(
@@ -54,20 +55,25 @@ export class Forwarder {
     this.#client = client;
   }
 
-  async list(): Promise<{ offers: RawOffer[]; faults: string[] }> {
-    const offers: RawOffer[] = [];
+  /** Undefined where the server has stopped, or forgotten us. A list that fails stays as it last was. */
+  async list(): Promise<RawOffers | undefined> {
     const faults: string[] = [];
     for (const [kind, capability, method, field] of LISTS) {
       if (!this.#client.getServerCapabilities()?.[capability]) continue;
       try {
-        for (const definition of await this.#pages(method, field))
-          offers.push({ kind, origin: SCRIPT_ORIGIN, definition });
+        const definitions = await this.#pages(method, field);
+        this.#lists.set(
+          kind,
+          definitions.map((definition) => ({ kind, origin: SCRIPT_ORIGIN, definition })),
+        );
       } catch (error) {
-        if ((error as { code?: unknown }).code !== METHOD_NOT_FOUND)
+        const { code, status } = error as { code?: unknown; status?: unknown };
+        if (isRefused(error) || (status === 404 && this.#client.transport?.sessionId)) return undefined;
+        if (code !== METHOD_NOT_FOUND)
           faults.push(`The server of its script failed at ${method}: ${describeError(error)}`);
       }
     }
-    return { offers, faults };
+    return { offers: [...this.#lists.values()].flat(), faults };
   }
 
   use({ kind, key, uri, arguments: args }: ParamsOf<'useOffer'>, signal: AbortSignal): Promise<unknown> {
@@ -110,6 +116,10 @@ async function fetchFromImage(url: string | URL, init?: RequestInit): Promise<Re
 async function silence(): Promise<never> {
   await sleep(REQUEST_TIMEOUT_MS, undefined, { ref: false });
   throw new Error(`no answer in ${REQUEST_TIMEOUT_MS / 1000} s.`);
+}
+
+function isRefused(error: unknown): boolean {
+  return codeOf((error as Error).cause) === 'ECONNREFUSED';
 }
 
 function describeError(error: unknown): string {

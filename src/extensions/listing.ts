@@ -92,9 +92,8 @@ export function ofKind<Kind extends OfferKind>({ offers }: Offers, kind: Kind): 
 export function lastOffers(folder: ImageFolder): Offers {
   try {
     return readOffers(folder);
-  } catch (error) {
-    if (error instanceof Refusal) return { offers: [], faults: [error.message] };
-    throw error;
+  } catch {
+    return NO_OFFERS;
   }
 }
 
@@ -118,19 +117,20 @@ async function lookAt(call: Call, id: string): Promise<Sighting> {
     keeper.close();
     if (live) return { ...live, isLive: true };
   }
-  return { ...(await stillDefined(call, folder, lastOffers(folder))), isLive: false };
+  // What was broken then may have been mended since.
+  return { offers: await stillDefined(call, folder, lastOffers(folder).offers), faults: [], isLive: false };
 }
 
 /** The checkout and the config move on while an image is stopped. */
-async function stillDefined(call: Call, folder: ImageFolder, { offers, faults }: Offers): Promise<Offers> {
-  if (offers.length === 0) return { offers, faults };
+async function stillDefined(call: Call, folder: ImageFolder, offers: Offer[]): Promise<Offer[]> {
+  if (offers.length === 0) return offers;
   const { script } = declarationOf(call.workspace.project, folder.id);
   const linked = new Set(folder.state?.linked);
   const isInCheckout = (offer: Offer): boolean => linked.has(offer.package ?? '');
   const checkout = offers.some(isInCheckout) ? await call.workspace.checkout() : undefined;
   const isDefined = (offer: Offer): boolean =>
     checkout && isInCheckout(offer) ? hasPragma(checkout, offer.origin) : offer.origin !== SCRIPT_ORIGIN || !!script;
-  return { offers: offers.filter(isDefined), faults };
+  return offers.filter(isDefined);
 }
 
 function hasPragma(checkout: Checkout, key: string): boolean {

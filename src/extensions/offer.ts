@@ -1,4 +1,4 @@
-import type { OfferKind } from '../bridge/extension-operations.ts';
+import type { OfferKind, RawOffer } from '../bridge/extension-operations.ts';
 import type { ImageFolder } from '../images/image-folder.ts';
 import type { PromptArgument } from '../prompts/prompt.ts';
 import { readStored, writeStored } from '../support/json-file.ts';
@@ -35,6 +35,10 @@ export interface Offers {
   faults: string[];
 }
 
+export interface RawOffers extends Pick<Offers, 'faults'> {
+  offers: RawOffer[];
+}
+
 export const NO_OFFERS: Offers = { offers: [], faults: [] };
 
 export function offersFile(folder: ImageFolder): string {
@@ -44,7 +48,8 @@ export function offersFile(folder: ImageFolder): string {
 /** What the image offered when it last ran. */
 export function readOffers(folder: ImageFolder): Offers {
   const { offers, faults } = readStored<Offers>(offersFile(folder), FORMAT) ?? NO_OFFERS;
-  return Array.isArray(offers) && Array.isArray(faults) ? { offers, faults } : NO_OFFERS;
+  const isWhole = Array.isArray(offers) && Array.isArray(faults) && offers.every((each) => each?.key);
+  return isWhole ? { offers, faults } : NO_OFFERS;
 }
 
 export function writeOffers(folder: ImageFolder, offers: Offers): void {

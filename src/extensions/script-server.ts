@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { type AddressInfo, createServer } from 'node:net';
 import { resolve } from 'node:path';
-import type { RawOffer } from '../bridge/extension-operations.ts';
 import { offsetOfPosition, type ParamsOf } from '../bridge/operations.ts';
 import { newToken } from '../keeper/dial-in.ts';
 import type { Session } from '../keeper/session.ts';
@@ -11,6 +10,7 @@ import { toLf } from '../smalltalk/tonel/text.ts';
 import { codeOf, messageOf, Refusal } from '../support/errors.ts';
 import { lines } from '../support/text.ts';
 import type { Forwarder } from './forwarder.ts';
+import type { RawOffers } from './offer.ts';
 import { describeFailure } from './survey.ts';
 
 const SCRIPT_TIMEOUT_MS = 60_000;
@@ -24,9 +24,11 @@ interface Run {
   faults: string[];
   /** It took the VM down, so the same text is not run in the next one. */
   isFatal?: boolean;
+  /** Nothing ran, so it can be tried again: what it names may have been loaded since. */
+  isUncompiled?: boolean;
 }
 
-/** The server that an image's script starts. The script runs once in each VM, and again when its file has changed. */
+/** The server of an image's script, which runs once in each VM, and again when its file changes or its server stops. */
 export class ScriptServer {
   readonly #root: string;
   readonly #script: string;
@@ -40,17 +42,18 @@ export class ScriptServer {
   }
 
   /** Its owner makes one such call at a time. */
-  async list(session: Session): Promise<{ offers: RawOffer[]; faults: string[] }> {
+  async list(session: Session): Promise<RawOffers> {
+    let code: string;
     try {
-      const code = toLf(new TextDecoder().decode(await readFile(resolve(this.#root, this.#script))));
-      if (this.#run?.code !== code || (this.#run.session !== session && !this.#run.isFatal))
-        await this.#start(session, code);
+      code = toLf(new TextDecoder().decode(await readFile(resolve(this.#root, this.#script))));
     } catch (error) {
       const why = codeOf(error) === 'ENOENT' ? 'There is no such file in the project.' : messageOf(error);
       return { offers: [], faults: [this.#failed(why)] };
     }
-    const { offers = [], faults = [] } = (await this.#run?.forwarder?.list()) ?? {};
-    return { offers, faults: [...(this.#run?.faults ?? []), ...faults] };
+    const last = this.#run;
+    const stands = last?.code === code && !last.isUncompiled && (last.session === session || last.isFatal);
+    const stopped = { offers: [], faults: [this.#failed('Its server stopped at once.')] };
+    return (stands && (await offersOf(last))) || ((await offersOf(await this.#start(session, code))) ?? stopped);
   }
 
   hasRunIn(session: Session): boolean {
@@ -74,7 +77,7 @@ export class ScriptServer {
     }
   }
 
-  async #start(session: Session, code: string): Promise<void> {
+  async #start(session: Session, code: string): Promise<Run> {
     this.#run?.forwarder?.close();
     const run: Run = { session, code, faults: [] };
     this.#run = run;
@@ -86,6 +89,7 @@ export class ScriptServer {
     } catch (error) {
       run.faults.push(this.#failed(messageOf(error)));
     }
+    return run;
   }
 
   async #evaluate(run: Run, port: number, token: string): Promise<void> {
@@ -98,6 +102,7 @@ export class ScriptServer {
       throw new Refusal(lines(describeFailure(failure), advice));
     }
     if ('problems' in result) {
+      run.isUncompiled = true;
       const [{ message, position = 1, undeclared } = { message: '' }] = result.problems;
       const { line, column } = positionAt(code, offsetOfPosition(code, position));
       throw new Refusal(`${line}:${column}: ${undeclared ? `${undeclared} is not defined in the image.` : message}`);
@@ -111,6 +116,12 @@ export class ScriptServer {
   #failed(why: string): string {
     return `Its script ${this.#script} failed, so only pharo-agent's own tools are served. ${why}`;
   }
+}
+
+/** Undefined where its server is gone. */
+async function offersOf({ forwarder, faults }: Run): Promise<RawOffers | undefined> {
+  const listed = forwarder ? await forwarder.list() : { offers: [], faults: [] };
+  return listed && { offers: listed.offers, faults: [...faults, ...listed.faults] };
 }
 
 async function freePort(): Promise<number> {

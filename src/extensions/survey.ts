@@ -1,7 +1,7 @@
 import type { Bridge } from '../bridge/connection.ts';
-import type { RawOffer } from '../bridge/extension-operations.ts';
 import { explain, renderFailure } from '../bridge/failure.ts';
 import type { Failure } from '../bridge/operations.ts';
+import type { RawOffers } from './offer.ts';
 
 const DEFINITION_TIMEOUT_MS = 2000;
 
@@ -25,7 +25,7 @@ export class Survey {
   }
 
   /** Undefined where the image gives no answer just now. */
-  async take(bridge: Bridge, own: string[]): Promise<{ offers: RawOffer[]; faults: string[] } | undefined> {
+  async take(bridge: Bridge, own: string[]): Promise<RawOffers | undefined> {
     const started = performance.now();
     const skip = [...this.#skipped.keys()];
     const { result, failure } = await bridge.request('offers', { skip }, { timeoutMs: DEFINITION_TIMEOUT_MS, own });

@@ -87,9 +87,23 @@ describe.skipIf(!pharo)('an image with a script', () => {
     expect(await listening()).toBe('1');
   });
 
+  test('a server that has stopped is started again', async () => {
+    await agent.value('ZnServer managedServers copy do: #stop');
+
+    expect(await shout()).toBe('HÉLLO');
+  });
+
+  test('a script that names what is not loaded yet runs once that is there', async () => {
+    sandbox.write(SCRIPT, FIXTURE.replace('ZnServer on: port', 'LateServer on: port'));
+    expect(await agent.text('tool_search')).toContain('LateServer is not defined');
+
+    await agent.value('Smalltalk at: #LateServer put: ZnServer');
+
+    expect(await shout()).toBe('HÉLLO');
+  });
+
   test.each([
     ['ZnServer on: port.\n3 +', '2:4: '],
-    ['NoSuchServer startOn: port', '1:1: NoSuchServer is not defined in the image.'],
     ["self error: 'No licence'", 'Error: No licence'],
     ['(ZnServer on: port) bindingAddress: #[127 0 0 1]; start', 'does not answer as an MCP server at /mcp'],
     ['Smalltalk exit: 4', 'The VM exited with status 4'],

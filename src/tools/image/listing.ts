@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import * as z from 'zod';
+import { lastOffers } from '../../extensions/listing.ts';
 import { checkpointsOf } from '../../images/copies.ts';
 import { declarationOf, defaultImageId, imageIds, isLinked } from '../../images/declarations.ts';
 import { statusOf } from '../../images/lifecycle.ts';
@@ -29,6 +30,7 @@ export const imageList = defineTool({
       const { state, path } = image.folder;
       const status = await statusOf(image.folder);
       const usage = status?.vmPid ? await usageOf(status.vmPid) : undefined;
+      if (status?.phase === 'running') for (const fault of lastOffers(image.folder).faults) call.notify(fault);
       const origin = declaration.from ?? declaration.url;
       const idle = image.isUp ? 'crashed' : state ? 'stopped' : 'not created';
       return {
@@ -42,6 +44,7 @@ export const imageList = defineTool({
           declaration.template ??
           (origin && isWebUrl(origin) ? redacted(origin) : origin) ??
           'the stable Pharo',
+        script: declaration.script,
         build: state?.build ?? declaration.build,
         folder: state && path,
         checkpoints: checkpointsOf(image.folder).map(({ name }) => name),
@@ -65,6 +68,7 @@ export const imageList = defineTool({
           each.memoryBytes && megabytes(each.memoryBytes),
           each.uptimeMs && `up ${duration(each.uptimeMs)}`,
           !each.isLinked && 'not linked to the checkout',
+          each.script && `script ${each.script}`,
           each.isUpgradePending && 'upgrade pending',
           each.checkpoints.length > 0 &&
             `${count(each.checkpoints.length, 'checkpoint')} (${listSome(each.checkpoints)})`,
