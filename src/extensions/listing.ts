@@ -9,7 +9,7 @@ import { KeeperClient } from '../keeper/client.ts';
 import { Refusal } from '../support/errors.ts';
 import type { Call } from '../workspace/call.ts';
 import type { Image } from '../workspace/image.ts';
-import { NO_OFFERS, type Offer, type Offers, readOffers, SCRIPT_ORIGIN } from './offer.ts';
+import { lastOffers, NO_OFFERS, type Offer, type Offers, SCRIPT_ORIGIN } from './offer.ts';
 
 /** After this, a busy image is taken to offer what it last did. */
 const LISTING_WAIT_MS = 3000;
@@ -86,15 +86,6 @@ export async function awaitOffers(image: Image): Promise<Offers> {
 
 export function ofKind<Kind extends OfferKind>({ offers }: Offers, kind: Kind): Offer<Kind>[] {
   return offers.filter((offer): offer is Offer & Offer<Kind> => offer.kind === kind);
-}
-
-/** The file is only a cache, so one that cannot be read offers nothing. */
-export function lastOffers(folder: ImageFolder): Offers {
-  try {
-    return readOffers(folder);
-  } catch {
-    return NO_OFFERS;
-  }
 }
 
 /** A broken config is reported by the tools that need it, and hides no built-in tool or prompt. */

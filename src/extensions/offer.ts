@@ -45,13 +45,23 @@ export function offersFile(folder: ImageFolder): string {
   return folder.file('offers.json');
 }
 
-/** What the image offered when it last ran. */
-export function readOffers(folder: ImageFolder): Offers {
-  const { offers, faults } = readStored<Offers>(offersFile(folder), FORMAT) ?? NO_OFFERS;
+/** What the image offered when it last ran. The file is a cache, so one that cannot be read offers nothing. */
+export function lastOffers(folder: ImageFolder): Offers {
+  const { version, offers, faults } = readFile(folder);
   const isWhole = Array.isArray(offers) && Array.isArray(faults) && offers.every((each) => each?.key);
-  return isWhole ? { offers, faults } : NO_OFFERS;
+  return version === FORMAT && isWhole ? { offers, faults } : NO_OFFERS;
 }
 
-export function writeOffers(folder: ImageFolder, offers: Offers): void {
+/** An image that offers nothing gets no file, and the file of a newer release is left alone. */
+export function rememberOffers(folder: ImageFolder, offers: Offers): void {
+  if ((readFile(folder).version ?? 0) > FORMAT || JSON.stringify(lastOffers(folder)) === JSON.stringify(offers)) return;
   writeStored(offersFile(folder), FORMAT, offers);
+}
+
+function readFile(folder: ImageFolder): Partial<Offers & { version: number }> {
+  try {
+    return readStored(offersFile(folder), Infinity) ?? {};
+  } catch {
+    return {};
+  }
 }

@@ -1,12 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isDeepStrictEqual } from 'node:util';
 import pLimit from 'p-limit';
 import type { Keeper } from '../keeper/keeper.ts';
 import type { Requests } from '../keeper/protocol.ts';
 import type { Session } from '../keeper/session.ts';
 import { messageOf, Refusal } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';
-import { NO_OFFERS, type Offers, readOffers, SCRIPT_ORIGIN, writeOffers } from './offer.ts';
+import { NO_OFFERS, type Offers, rememberOffers, SCRIPT_ORIGIN } from './offer.ts';
 import { ScriptServer } from './script-server.ts';
 import { Survey } from './survey.ts';
 
@@ -99,9 +98,8 @@ export class Registry {
   }
 
   #store(found: Offers): void {
-    const { folder } = this.#keeper.parts;
     try {
-      if (!isDeepStrictEqual(readOffers(folder), found)) writeOffers(folder, found);
+      rememberOffers(this.#keeper.parts.folder, found);
     } catch (error) {
       // Clients still get the offers by asking.
       this.#keeper.log.note(messageOf(error));

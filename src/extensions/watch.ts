@@ -3,8 +3,7 @@ import { join } from 'node:path';
 import { ImageFolder } from '../images/image-folder.ts';
 import type { Project } from '../project/project.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import { lastOffers } from './listing.ts';
-import { type Offer, offersFile } from './offer.ts';
+import { lastOffers, type Offer, offersFile } from './offer.ts';
 
 const INTERVAL_MS = 500;
 const LISTS = { prompts: ['prompt'], resources: ['resource', 'template'], tools: ['tool'] };

@@ -46,9 +46,9 @@ describe.skipIf(!pharo)('the names of the protocol', () => {
     await live.agent.text('edit', { source: LIBRARY });
     await live.agent.tool('image_restart');
 
-    expect(await live.agent.value('{ McpServer superclass. McpServer package name. McpServer selectors size }')).toBe(
-      'an Array(Object #Library 4)',
-    );
+    expect(
+      await live.agent.value('{ McpServer superclass name. McpServer package name. McpServer selectors size }'),
+    ).toBe('#(#Object #Library 4)');
     expect(await live.agent.tool('early')).toBe('early');
     expect(await live.agent.tool('block')).toBe('still here');
   });

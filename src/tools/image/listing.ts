@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import * as z from 'zod';
-import { lastOffers } from '../../extensions/listing.ts';
+import { lastOffers } from '../../extensions/offer.ts';
 import { checkpointsOf } from '../../images/copies.ts';
 import { declarationOf, defaultImageId, imageIds, isLinked } from '../../images/declarations.ts';
 import { statusOf } from '../../images/lifecycle.ts';
