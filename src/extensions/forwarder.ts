@@ -3,8 +3,7 @@ import { Client, StreamableHTTPClientTransport } from '@modelcontextprotocol/cli
 import * as z from 'zod';
 import type { OfferKind, RawOffer } from '../bridge/extension-operations.ts';
 import type { ParamsOf } from '../bridge/operations.ts';
-import { VERSION } from '../installation.ts';
-import { codeOf, messageOf, Refusal } from '../support/errors.ts';
+import { codeOf, messageOf } from '../support/errors.ts';
 import { type RawOffers, SCRIPT_ORIGIN } from './offer.ts';
 
 const LISTEN_WAIT_MS = 5000;
@@ -22,18 +21,21 @@ const LISTS: [kind: OfferKind, capability: 'tools' | 'prompts' | 'resources', me
 /** Results are vetted as those of the image's own definitions are, so that one bad item hides no other. */
 const anything = z.looseObject({});
 
-/** An MCP client of the server that an image's script has started on loopback. */
+/**
+ * An MCP client of the server that an image's script has started on loopback. Its library would double the keeper,
+ * so this is a bundle of its own, which shares no class with its caller.
+ */
 export class Forwarder {
   readonly #client: Client;
   readonly #lists = new Map<OfferKind, RawOffer[]>();
 
   /** A script can fork its server, so the port is given a moment to open. */
-  static async connect(port: number, token: string, onChange: () => void): Promise<Forwarder> {
+  static async connect(port: number, token: string, version: string, onChange: () => void): Promise<Forwarder> {
     const url = new URL(`http://127.0.0.1:${port}/mcp`);
     // A redirect could lead off this machine, with the token.
     const requestInit: RequestInit = { headers: { Authorization: `Bearer ${token}` }, redirect: 'error' };
     for (const deadline = Date.now() + LISTEN_WAIT_MS; ; await sleep(100)) {
-      const client = new Client({ name: 'pharo-agent', version: VERSION });
+      const client = new Client({ name: 'pharo-agent', version });
       client.fallbackNotificationHandler = async ({ method }) => void (method.endsWith('/list_changed') && onChange());
       try {
         const transport = new StreamableHTTPClientTransport(url, { requestInit, fetch: fetchFromImage });
@@ -42,9 +44,9 @@ export class Forwarder {
       } catch (error) {
         client.close().catch(() => {});
         if (!isRefused(error))
-          throw new Refusal(`What it started does not answer as an MCP server at /mcp: ${describeError(error)}`);
+          throw new Error(`What it started does not answer as an MCP server at /mcp: ${describeError(error)}`);
         if (Date.now() > deadline)
-          throw new Refusal(
+          throw new Error(
             'It ran, but nothing listens on its port. Start the server on the variable port, at 127.0.0.1.',
           );
       }
@@ -83,7 +85,7 @@ export class Forwarder {
         : { method: 'resources/read', params: { uri: uri ?? key } };
     // The signal carries the time limit.
     return this.#client.request(request, anything, { signal, timeout: 2 ** 31 - 1 }).catch((error: unknown) => {
-      throw new Refusal(`The server of the image's script failed: ${describeError(error)}`);
+      throw new Error(`The server of the image's script failed: ${describeError(error)}`);
     });
   }
 

@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { type AddressInfo, createServer } from 'node:net';
 import { resolve } from 'node:path';
 import { offsetOfPosition, type ParamsOf } from '../bridge/operations.ts';
+import { VERSION } from '../installation.ts';
 import { newToken } from '../keeper/dial-in.ts';
 import type { Session } from '../keeper/session.ts';
 import { positionAt } from '../smalltalk/syntax/position.ts';
@@ -68,7 +69,7 @@ export class ScriptServer {
     try {
       return await forwarder.use(params, signal);
     } catch (error) {
-      if (!signal.aborted) throw error;
+      if (!signal.aborted) throw new Refusal(messageOf(error));
       // A web server's handlers outrank our jobs. The watchdog ends one that keeps this request from running.
       const { notes } = await session.vm.bridge.request('describe', {}, { timeoutMs: HOG_TIMEOUT_MS });
       throw new Refusal(
@@ -85,7 +86,7 @@ export class ScriptServer {
       const [port, token] = [await freePort(), newToken()];
       await this.#evaluate(run, port, token);
       const { Forwarder } = await import('./forwarder.ts');
-      run.forwarder = await Forwarder.connect(port, token, this.#onChange);
+      run.forwarder = await Forwarder.connect(port, token, VERSION, this.#onChange);
     } catch (error) {
       run.faults.push(this.#failed(messageOf(error)));
     }
