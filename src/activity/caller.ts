@@ -3,9 +3,7 @@ export interface Caller {
   door: 'cli' | 'mcp' | 'chat' | 'console' | 'hook';
   /** An MCP client's name, or a chat's model. */
   client?: string;
-  /** Its arguments and answers stay out of the activity log. */
-  isPrivate?: boolean;
-  /** The call is nobody's work, such as the console's own looking, and is not logged at all. */
+  /** For a transient chat, and for the console's own looking. */
   isUnlogged?: boolean;
 }
 

@@ -1,4 +1,14 @@
-import { closeSync, existsSync, fstatSync, openSync, readFileSync, renameSync, statSync, writeSync } from 'node:fs';
+import {
+  closeSync,
+  existsSync,
+  fstatSync,
+  mkdirSync,
+  openSync,
+  readFileSync,
+  renameSync,
+  statSync,
+  writeSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import type { Project } from '../project/project.ts';
 import type { Progress } from '../support/progress.ts';
@@ -18,7 +28,7 @@ export interface TestResult {
 }
 
 /** One line of the log. A long call has several with one id, and the last tells how it stands. */
-export interface CallRecord extends Pick<Caller, 'door' | 'client' | 'isPrivate'> {
+export interface CallRecord extends Pick<Caller, 'door' | 'client'> {
   id: string;
   pid: number;
   tool: string;
@@ -38,12 +48,12 @@ export interface CallRecord extends Pick<Caller, 'door' | 'client' | 'isPrivate'
 
 /** The latest tool calls of all of a project's processes, one line of JSON each. It is kept outside the project. */
 export class ActivityLog {
-  readonly #directory: string;
+  readonly #project: Project;
   readonly #path: string;
 
-  constructor({ stateDirectory }: Project) {
-    this.#directory = stateDirectory;
-    this.#path = join(stateDirectory, `activity-${FORMAT}.jsonl`);
+  constructor(project: Project) {
+    this.#project = project;
+    this.#path = join(project.stateDirectory, `activity-${FORMAT}.jsonl`);
   }
 
   /** Changes whenever a record is added. */
@@ -52,9 +62,13 @@ export class ActivityLog {
     return `${stat?.ino}:${stat?.size}`;
   }
 
-  /** A folder for which nothing else is stored has nothing to do with Pharo, and gets no log. */
+  /** A folder that has nothing to do with Pharo gets no log, unless an image or a console has been started for it. */
   append(record: CallRecord): void {
-    if (!existsSync(this.#directory)) return;
+    const { root, stateDirectory } = this.#project;
+    if (!existsSync(stateDirectory)) {
+      if (root) return;
+      mkdirSync(stateDirectory, { recursive: true, mode: 0o700 });
+    }
     const file = openSync(this.#path, 'a', 0o600);
     let size: number;
     try {

@@ -60,7 +60,7 @@ export class Trace {
 
   #write(outcome: CallRecord['outcome'], details: () => Partial<CallRecord>): void {
     try {
-      const { door, client, isPrivate } = this.#caller;
+      const { door, client } = this.#caller;
       const isForwarded = this.tool === 'tool_call' && typeof this.#given.name === 'string';
       const given = isForwarded ? this.#given.arguments : this.#given;
       new ActivityLog(this.#workspace.project).append({
@@ -72,7 +72,8 @@ export class Trace {
         startedAt: this.#startedAt,
         milliseconds: Math.round((performance.now() - this.#started) * 10) / 10,
         outcome,
-        ...(isPrivate ? { isPrivate } : { arguments: argumentsOf(given), ...details() }),
+        arguments: argumentsOf(given),
+        ...details(),
       });
     } catch {
       // A full disk, or a home that cannot be written.

@@ -34,7 +34,7 @@ program
   .description("Serve a web page, on this machine only, that shows the project's images, activity, code and chats.")
   .option('--port <number>', 'The port to listen on. Default: the last one, or any that is free', parsePort)
   .option('--no-open', 'Only print the address')
-  .option('--model <provider/name>', 'The model for chats, as for pharo-agent chat')
+  .option('--model <provider/name>', 'The model for new chats, as for pharo-agent chat')
   .option('--base-url <url>', "The address of the model's server")
   .option('--json', 'Print the address as JSON')
   .addHelpText('after', MORE_HELP)

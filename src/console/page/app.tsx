@@ -6,15 +6,17 @@ import { type Route, route, type View } from './state/route.ts';
 import { useStore } from './state/store.ts';
 import { TopBar } from './top-bar.tsx';
 import { ActivityView } from './views/activity/activity-view.tsx';
+import { ChatView } from './views/chat/chat-view.tsx';
 import { CodeView } from './views/code/code-view.tsx';
+import { ContextView } from './views/context/context-view.tsx';
 import { ImagesView } from './views/images/images-view.tsx';
 
 const SCREENS: Record<View, FunctionComponent<Route>> = {
   activity: ActivityView,
   images: ImagesView,
   code: CodeView,
-  chat: ActivityView,
-  context: ActivityView,
+  chat: ChatView,
+  context: ContextView,
 };
 
 export function App(): VNode {

@@ -1,14 +1,17 @@
 import type { VNode } from 'preact';
 import { useEffect } from 'preact/hooks';
 import { ThemeButton } from './parts/theme-button.tsx';
+import { liveChats } from './state/news.ts';
 import { linkBackTo, linkTo, VIEWS, type View } from './state/route.ts';
 import { ask, look } from './state/server.ts';
+import { useStore } from './state/store.ts';
 import { useFacts } from './state/use-facts.ts';
 
 export function TopBar({ current }: { current: View }): VNode {
   const project = useFacts(() => ask('project', {}), []).value;
   const images = useFacts(() => look('image_list'), ['images']).value?.images;
   const image = images?.find(({ isDefault }) => isDefault);
+  const isAsking = Object.values(useStore(liveChats)).some((live) => live?.approval);
   useEffect(() => {
     if (project) document.title = `${project.name} · pharo-agent`;
   }, [project]);
@@ -28,6 +31,7 @@ export function TopBar({ current }: { current: View }): VNode {
             title={`Press ${index + 1}`}
           >
             {view.charAt(0).toUpperCase() + view.slice(1)}
+            {view === 'chat' && isAsking && <span class="dot asking" role="img" aria-label="waits for your approval" />}
           </a>
         ))}
       </nav>

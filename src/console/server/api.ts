@@ -2,6 +2,8 @@ import { basename } from 'node:path';
 import * as z from 'zod';
 import { hasFailed, totalsByTool } from '../../activity/totals.ts';
 import { VERSION } from '../../installation.ts';
+import { chatApi } from './chat-api.ts';
+import { contextApi } from './context-api.ts';
 import { endpoint } from './endpoint.ts';
 import type { Services } from './services.ts';
 import { syncReport } from './sync-state.ts';
@@ -15,6 +17,8 @@ const ACTIONS = [
   'resolve',
   'test',
   'job',
+  'remember',
+  'forget',
   'image_add',
   'image_start',
   'image_stop',
@@ -36,6 +40,8 @@ export function createApi(services: Services) {
   const { workspace, onlooker, activity } = services;
   const { root } = workspace.project;
   return {
+    ...chatApi(services),
+    ...contextApi(services),
     project: endpoint({}, () => ({ root, name: basename(root), version: VERSION })),
     look: endpoint({ tool: z.enum(LOOKS), args: toolArguments }, ({ tool, args }) => onlooker.look(tool, args)),
     act: endpoint({ tool: z.enum(ACTIONS), args: toolArguments }, ({ tool, args }) => services.act(tool, args)),

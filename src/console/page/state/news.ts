@@ -1,4 +1,5 @@
 import type { News, Stamps } from '../../server/news.ts';
+import type { Live } from '../../server/open-chat.ts';
 import { authorization } from './server.ts';
 import { Store } from './store.ts';
 
@@ -7,6 +8,8 @@ const RETRY_MS = 700;
 export const connection = new Store<'opening' | 'open' | 'lost' | 'refused'>('opening');
 /** `epoch` grows with each connection, since anything may have changed between two. */
 export const stamps = new Store<Stamps & { epoch: number }>({ epoch: 0 });
+/** By id, the chats that the server has open. */
+export const liveChats = new Store<Record<string, Live | undefined>>({});
 
 /** Listens for as long as the page lives. A hidden tab lets go, because a browser allows a host only six connections. */
 export async function followNews(): Promise<never> {
@@ -19,6 +22,7 @@ export async function followNews(): Promise<never> {
       const ending = await listen(listening.signal).catch(() => 'lost' as const);
       if (listening.signal.aborted) continue;
       connection.set(ending);
+      if (Object.keys(liveChats.value).length > 0) liveChats.set({});
       await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
     }
   }
@@ -40,9 +44,11 @@ async function listen(signal: AbortSignal): Promise<'lost' | 'refused'> {
 function hear(news: News): void {
   const { epoch } = stamps.value;
   if (news.type === 'stamps') stamps.set({ ...news.stamps, epoch });
+  else if (news.type === 'chat') liveChats.set({ ...liveChats.value, [news.id]: news.live });
   else if (news.edition !== document.documentElement.dataset.edition) location.reload();
   else {
     connection.set('open');
+    liveChats.set({});
     stamps.set({ ...stamps.value, epoch: epoch + 1 });
   }
 }

@@ -11,12 +11,17 @@ export interface Loaded<Value> {
 }
 
 /**
- * Facts from the server. They are loaded again when `inputs` change, when one of `topics` has news, and after each
- * new connection. One load runs at a time, so a flood of news costs one more.
+ * Facts from the server. They are loaded again when `inputs` change, when one of `topics` has news or `stamp`
+ * changes, and after each new connection. One load runs at a time, so a flood of news costs one more.
  */
-export function useFacts<Value>(load: () => Promise<Value>, topics: Topic[], inputs: unknown[] = []): Loaded<Value> {
+export function useFacts<Value>(
+  load: () => Promise<Value>,
+  topics: Topic[],
+  inputs: unknown[] = [],
+  stamp?: string,
+): Loaded<Value> {
   const [state, setState] = useState<Omit<Loaded<Value>, 'reload'>>({});
-  const loader = useMemo(() => ({ load, isRunning: false, isWanted: false, isDropped: false }), inputs);
+  const loader = useMemo(() => ({ load, isRunning: false, isWanted: false, isDropped: false, stamp }), inputs);
   const reload = async (): Promise<void> => {
     loader.isWanted = true;
     if (loader.isRunning) return;
@@ -45,6 +50,10 @@ export function useFacts<Value>(load: () => Promise<Value>, topics: Topic[], inp
       unsubscribe();
     };
   }, [loader]);
+  useLayoutEffect(() => {
+    if (loader.stamp !== stamp) void reload();
+    loader.stamp = stamp;
+  }, [loader, stamp]);
   return { ...state, reload };
 }
 

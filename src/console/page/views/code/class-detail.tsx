@@ -5,6 +5,7 @@ import type { Span } from '../../smalltalk/highlight.ts';
 import { Source } from '../../smalltalk/source.tsx';
 import type { ClassFacts } from '../../state/facts.ts';
 import { linkTo } from '../../state/route.ts';
+import { QuickActions } from './quick-actions.tsx';
 
 export function ClassDetail({ facts: { name, definition, place } }: { facts: ClassFacts }): VNode {
   const related = `${definition?.superclass} ${definition?.traits} ${definition?.pools.join(' ')}`.match(/\p{Lu}\w*/gu);
@@ -20,6 +21,7 @@ export function ClassDetail({ facts: { name, definition, place } }: { facts: Cla
         <a class="button" href={linkTo('code', name, { find: name, kind: 'references' })}>
           References
         </a>
+        <QuickActions target={name} />
       </header>
       <div class="scroll padded">
         {definition?.comment && <Markdown text={definition.comment} />}

@@ -6,6 +6,7 @@ import { sendsIn } from '../../smalltalk/links.ts';
 import { Source } from '../../smalltalk/source.tsx';
 import type { MethodFacts } from '../../state/facts.ts';
 import { linkTo } from '../../state/route.ts';
+import { QuickActions } from './quick-actions.tsx';
 
 export function MethodDetail({ facts: { target, method, via, place } }: { facts: MethodFacts }): VNode {
   const sends = useMemo(() => sendsIn(method), [method]);
@@ -26,6 +27,7 @@ export function MethodDetail({ facts: { target, method, via, place } }: { facts:
         <a class="button" href={search('implementors', method.selector)}>
           Implementors
         </a>
+        <QuickActions target={target} />
       </header>
       <div class="scroll padded method">
         <Source text={method.source} linkOf={linkOf} />
