@@ -20,6 +20,20 @@ const PAGE = {
   'icon.svg': 'icon.svg',
 };
 
+const FOR_NODE = {
+  absWorkingDir: root,
+  outdir: dist,
+  bundle: true,
+  platform: 'node',
+  target: 'node20.19',
+  // Names stay, so that a stack in a bug report can be read.
+  minifyWhitespace: true,
+  minifySyntax: true,
+  lineLimit: 200,
+  metafile: true,
+  logLevel: 'warning',
+};
+
 /** A bundle is one function, for starter.cjs to compile and call, so it can hold no import. */
 const requireBuiltins = {
   name: 'require-builtins',
@@ -63,25 +77,17 @@ function licencesOf(inputs) {
 
 rmSync(dist, { recursive: true, force: true });
 const { metafile } = await build({
-  absWorkingDir: root,
+  ...FOR_NODE,
   entryPoints: { ...ENTRIES, ...COMMANDS },
   entryNames: '[name].bundle',
-  outdir: dist,
-  bundle: true,
   format: 'esm',
-  platform: 'node',
-  target: 'node20.19',
-  // Names stay, so that a stack in a bug report can be read.
-  minifyWhitespace: true,
-  minifySyntax: true,
-  lineLimit: 200,
   plugins: [requireBuiltins],
   banner: { js: "(async function (requireBuiltin, __filename, __url) { 'use strict';" },
   footer: { js: '})' },
   define: { BUILD_DIGEST: JSON.stringify(digestOfSources()), 'import.meta.url': '__url' },
-  metafile: true,
-  logLevel: 'warning',
 });
+// Only the keeper of an image with a script loads this, and its MCP client would double the keeper's bundle.
+const forwarder = await build({ ...FOR_NODE, entryPoints: ['src/extensions/forwarder.ts'], format: 'cjs' });
 const page = await build({
   absWorkingDir: root,
   entryPoints: Object.entries(PAGE).map(([out, name]) => ({ in: `src/console/page/${name}`, out: out.split('.')[0] })),
@@ -99,5 +105,7 @@ writeStarter('keeper', []);
 writeFileSync(join(dist, 'package.json'), '{ "type": "commonjs" }\n');
 writeFileSync(
   join(dist, 'LICENSES.txt'),
-  licencesOf(Object.keys({ ...metafile.inputs, ...page.metafile.inputs })).join(`\n${'-'.repeat(80)}\n`),
+  licencesOf(Object.keys({ ...metafile.inputs, ...forwarder.metafile.inputs, ...page.metafile.inputs })).join(
+    `\n${'-'.repeat(80)}\n`,
+  ),
 );

@@ -2,6 +2,7 @@ import { Command, InvalidArgumentError } from 'commander';
 import open from 'open';
 import { runProgram } from '../cli/program.ts';
 import { messageOf } from '../support/errors.ts';
+import { ticketUrlOf, urlOf } from './server/address.ts';
 import { type ConsoleOptions, startConsole } from './server/start.ts';
 
 const MORE_HELP = `
@@ -16,7 +17,8 @@ function parsePort(text: string): number {
 }
 
 async function run(options: ConsoleOptions & { open: boolean; json?: boolean }): Promise<void> {
-  const { url, root, notes, stop } = await startConsole(process.cwd(), options);
+  const { address, root, notes, stop } = await startConsole(process.cwd(), options);
+  const url = urlOf(address);
   const sentence = stop ? `The console of ${root} is at` : `A console already runs for ${root}, at`;
   const text = [`${sentence}\n  ${url}`, ...notes, ...(stop ? ['Ctrl-C stops it.'] : [])].join('\n');
   if (stop) {
@@ -25,7 +27,10 @@ async function run(options: ConsoleOptions & { open: boolean; json?: boolean }):
       process.once(event, () => void stop().finally(() => process.exit(0)));
   }
   console.log(options.json ? JSON.stringify({ outcome: 'done', url, wasRunning: !stop, notes }) : text);
-  if (options.open) await open(url).catch((error) => console.error(`No browser was opened: ${messageOf(error)}`));
+  if (!options.open) return;
+  await ticketUrlOf(address)
+    .then(open)
+    .catch((error) => console.error(`No browser was opened: ${messageOf(error)}`));
 }
 
 const program = new Command('pharo-agent').exitOverride();

@@ -68,12 +68,19 @@ export class Jobs {
     return job;
   }
 
-  /** Newest first. */
+  /** Newest first. A file that is damaged, or a newer release's, hides no other. */
   list(): Job[] {
     const names = existsSync(this.directory)
       ? readdirSync(this.directory).filter((name) => /^\w+\.json$/.test(name))
       : [];
-    return names.flatMap((name) => this.#read(name.slice(0, -5)) ?? []).sort((a, b) => b.startedAt - a.startedAt);
+    const readable = (name: string): Job | [] => {
+      try {
+        return this.#read(name.slice(0, -5)) ?? [];
+      } catch {
+        return [];
+      }
+    };
+    return names.flatMap(readable).sort((a, b) => b.startedAt - a.startedAt);
   }
 
   get(id: string): Job {

@@ -54,7 +54,8 @@ describe.skipIf(!browserPath)('a chat in the page', () => {
     await page.reload();
     await textIn(approval.locator('.added')).toContain('sum + line price');
     expect(sandbox.changedLines()).toEqual([]);
-    await approval.getByRole('button', { name: 'Allow once' }).click();
+    expect(await page.title()).toMatch(/^Approve\?/);
+    for (const key of ['Escape', 'a', 'Enter']) await page.keyboard.press(key);
     await textIn(page.locator('.message .markdown strong')).toBe('quantities');
     await textIn(page.locator('.message .source .st-selector')).toBe('price');
     expect(sandbox.changedLines()).toHaveLength(2);
@@ -179,8 +180,10 @@ describe.skipIf(!browserPath)('a chat in the page', () => {
   test('refuses a change in plan mode until its step is approved', async () => {
     const page = await openTab(browser, served, 'chat');
     const tool = (name: string, args: object) => ({ name: 'tool_call', arguments: { name, arguments: args } });
+    await page.getByLabel('Message').fill('Mend');
     await page.getByLabel('Plan first').click();
-    await page.waitForURL(/chat\/\w+/);
+    await transcript(page).toMatch(/plan mode/i);
+    expect(await page.getByLabel('Message').inputValue()).toBe('Mend');
     model.script(
       { calls: [tool('plan_propose', { goal: 'Mend it', steps: ['Fix the total', 'Rename it'] }), FIX] },
       { text: 'Waiting.' },

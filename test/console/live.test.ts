@@ -148,9 +148,9 @@ describe.skipIf(!pharo || process.platform === 'win32')('the world menu, on real
         ({ ok }) => ok,
         () => false,
       );
-    expect(again).toBe(url);
+    expect(again?.split('=')[0]).toBe(url.split('=')[0]);
     expect(await isUp()).toBe(true);
-    expect(await sandbox.must('image', 'logs')).not.toContain(url.split('=')[1]);
+    expect(await sandbox.must('image', 'logs')).not.toContain('token=');
 
     await sandbox.must('image', 'stop', '--no-save');
     await eventually(isUp).toBe(false);

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { installedPath } from '../../src/installation.ts';
+import { group, LIST_PATH, release, sourceList } from '../support/file-server.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import { browserPath, launchBrowser } from './browser.ts';
 import { Served } from './served.ts';
@@ -73,7 +74,7 @@ describe.skipIf(!browserPath)('the page, with no image', () => {
     await press('/');
     await page.keyboard.type('Cart>>total');
     await press('Enter');
-    await page.getByRole('region', { name: 'Results' }).getByText('Cart>>total').last().click();
+    await page.locator('.hit').getByText('Cart>>total').click();
     await page.getByRole('link', { name: 'Senders' }).click();
     await textIn(page.locator('.hit')).toContain('CartTest>>testTotalCountsQuantities');
 
@@ -97,13 +98,19 @@ describe.skipIf(!browserPath)('the page, with no image', () => {
     expect(await page.locator('main img').count()).toBe(0);
   });
 
-  test('adds an image, and says why it cannot be started', async () => {
+  test('adds an image from a template, and says why it cannot be started', async () => {
+    sandbox.mirror.serve(
+      LIST_PATH,
+      sourceList(group('Official distributions', release('Pharo 13.0 - 64bit (stable)', '130'))),
+    );
     const page = await openTab(browser, served, 'images');
     await page.getByLabel('Id', { exact: true }).fill('spare');
+    await page.getByText('Templates', { exact: true }).click();
+    await page.getByRole('button', { name: /Pharo 13/ }).click();
     await page.getByLabel('Scratch').check();
     await page.getByRole('button', { name: 'Add', exact: true }).click();
     const card = page.getByRole('article', { name: 'Image spare' });
-    await textIn(card).toContain('not linked');
+    await textIn(card).toMatch(/not linked.*from Pharo 13/s);
     await card.getByRole('button', { name: 'Start' }).click();
     await textIn(page.locator('.toast.bad')).toContain(sandbox.mirror.url);
   });
@@ -150,13 +157,16 @@ describe.skipIf(!browserPath)('the page, with no image', () => {
     await eventually(background).toBe('rgb(255, 255, 255)');
   });
 
-  test('says how to get in, where the browser has no token', async () => {
+  test('says how to get in, where the browser has no token, and takes a ticket once', async () => {
     const page = await openTab(browser, served);
     await page.evaluate(() => localStorage.clear());
     await page.reload();
     await page.getByText('This page needs its token').waitFor();
-    await page.goto(served.url);
+    const { ticket } = await served.ask('ticket');
+    await page.goto(`${served.origin}/#ticket=${ticket}`);
     await page.getByRole('heading', { name: 'Change sets' }).waitFor();
+    const again = await fetch(`${served.origin}/enter`, { method: 'POST', headers: { ticket } });
+    expect(again.status).toBe(401);
   });
 
   test('reloads itself after an upgrade, and keeps the draft', async () => {

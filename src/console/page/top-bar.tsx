@@ -13,8 +13,8 @@ export function TopBar({ current }: { current: View }): VNode {
   const image = images?.find(({ isDefault }) => isDefault);
   const isAsking = Object.values(useStore(liveChats)).some((live) => live?.approval);
   useEffect(() => {
-    if (project) document.title = `${project.name} · pharo-agent`;
-  }, [project]);
+    if (project) document.title = `${isAsking ? 'Approve? ' : ''}${project.name} · pharo-agent`;
+  }, [project, isAsking]);
   return (
     <header class="top-bar">
       <span class="brand" title={project && `${project.root}\npharo-agent ${project.version}`}>

@@ -42,17 +42,22 @@ export function urlOf({ port, token }: Address): string {
 }
 
 /** Whether this project's console answers there. */
-export async function isServed({ port, token }: Address, project: Project): Promise<boolean> {
-  try {
-    const response = await fetch(`http://${LOOPBACK}:${port}/api/project`, {
-      method: 'POST',
-      headers: { authorization: `Bearer ${token}`, connection: 'close' },
-      body: '{}',
-      redirect: 'error',
-      signal: AbortSignal.timeout(PROBE_MS),
-    });
-    return ((await response.json()) as { root?: string }).root === project.root;
-  } catch {
-    return false;
-  }
+export async function isServed(address: Address, project: Project): Promise<boolean> {
+  return (await ask(address, 'project').catch(() => undefined))?.root === project.root;
+}
+
+/** An address that lets one browser in, once. */
+export async function ticketUrlOf(address: Address): Promise<string> {
+  return `http://${LOOPBACK}:${address.port}/#ticket=${(await ask(address, 'ticket')).ticket}`;
+}
+
+async function ask({ port, token }: Address, name: string): Promise<Record<string, unknown>> {
+  const response = await fetch(`http://${LOOPBACK}:${port}/api/${name}`, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${token}`, connection: 'close' },
+    body: '{}',
+    redirect: 'error',
+    signal: AbortSignal.timeout(PROBE_MS),
+  });
+  return (await response.json()) as Record<string, unknown>;
 }

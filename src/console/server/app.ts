@@ -10,6 +10,7 @@ import type { Endpoint } from './endpoint.ts';
 import { ownOriginOnly, requireToken, strictHeaders } from './guards.ts';
 import type { News } from './news.ts';
 import type { Services } from './services.ts';
+import { Tickets } from './tickets.ts';
 
 const BODY_LIMIT = 2 * 2 ** 20;
 
@@ -27,6 +28,13 @@ export function createApp(services: Services, { token }: Address): Hono {
   const onError = (context: Context): Response =>
     context.json({ error: `That is more than ${megabytes(BODY_LIMIT)}. Send less at a time.` }, 413);
   app.use('/api/*', requireToken(token), bodyLimit({ maxSize: BODY_LIMIT, onError }));
+  const tickets = new Tickets();
+  app.post('/api/ticket', (context) => context.json({ ticket: tickets.issue() }));
+  app.post('/enter', (context) =>
+    tickets.redeem(context.req.header('ticket') ?? '')
+      ? context.json({ token })
+      : context.json({ error: 'The ticket is used or too old.' }, 401),
+  );
   app.get('/api/news', (context) => {
     context.header('content-type', 'application/x-ndjson');
     return stream(context, async (body) => {

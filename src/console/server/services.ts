@@ -49,7 +49,11 @@ export class Services {
       calls: () => this.activity.stamp,
       journal: () => workspace.writer.journal.position,
       code: async () => {
-        checkout ??= await onlooker.workspace.checkout();
+        if (!checkout) {
+          checkout = await onlooker.workspace.checkout();
+          // It takes in saves by itself only while somebody listens.
+          checkout.onChange(() => {});
+        }
         return checkout.generation;
       },
       images: async () => [await onlooker.attend(), changedAt(...heldEdits())],

@@ -6,16 +6,7 @@ import type { Project } from '../../project/project.ts';
 import { codeOf, messageOf, Refusal } from '../../support/errors.ts';
 import { withLock } from '../../support/lock.ts';
 import { Workspace } from '../../workspace/workspace.ts';
-import {
-  type Address,
-  addressPath,
-  isServed,
-  LOOPBACK,
-  newToken,
-  readAddress,
-  urlOf,
-  writeAddress,
-} from './address.ts';
+import { type Address, addressPath, isServed, LOOPBACK, newToken, readAddress, writeAddress } from './address.ts';
 import { createApp } from './app.ts';
 import { Services } from './services.ts';
 
@@ -26,7 +17,7 @@ export interface ConsoleOptions {
 }
 
 export interface Started {
-  url: string;
+  address: Address;
   root: string;
   notes: string[];
   /** Undefined where the console that runs is another process's. */
@@ -49,7 +40,7 @@ export function startConsole(directory: string, options: ConsoleOptions): Promis
     writeAddress(project, address);
     const hasMoved = last && address !== last && !options.port;
     return {
-      url: urlOf(address),
+      address,
       root: project.root,
       notes: hasMoved ? [`Another program has taken port ${last.port}, so the address is new.`] : [],
       async stop() {
@@ -67,7 +58,7 @@ function pointTo(
 ): Started {
   const asksForOther = port !== address.port || model || baseUrl;
   const notes = asksForOther ? ['It keeps its own port and model. To change them, stop it first.'] : [];
-  return { url: urlOf(address), root, notes };
+  return { address, root, notes };
 }
 
 async function listen(server: Server, wanted: number | undefined, last = 0): Promise<number> {

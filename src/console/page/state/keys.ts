@@ -1,8 +1,9 @@
 import { go, linkBackTo, VIEWS } from './route.ts';
 
 const FIELDS = 'input:not([type=checkbox]), textarea, select';
+const TARGETS: Record<string, string> = { '/': '[data-main-field]', a: '.approval button' };
 
-/** Digits choose a view, `/` its main field, and the arrows walk any list that is marked `data-list`. */
+/** Digits choose a view, the keys above move the focus, and the arrows walk any list that is marked `data-list`. */
 export function followKeys(): void {
   addEventListener('keydown', (event) => {
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
@@ -12,8 +13,8 @@ export function followKeys(): void {
       return;
     }
     const view = VIEWS[Number(event.key) - 1];
-    const next =
-      event.key === '/' ? document.querySelector<HTMLElement>('[data-main-field]') : neighbour(focused, event.key);
+    const target = TARGETS[event.key];
+    const next = target ? document.querySelector<HTMLElement>(target) : neighbour(focused, event.key);
     if (view) go(linkBackTo(view));
     next?.focus();
     if (view || next) event.preventDefault();

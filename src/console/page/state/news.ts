@@ -1,7 +1,7 @@
 import type { News, Stamps } from '../../server/news.ts';
 import type { Live } from '../../server/open-chat.ts';
-import { authorization } from './server.ts';
 import { Store } from './store.ts';
+import { authorization } from './token.ts';
 
 const RETRY_MS = 700;
 
@@ -11,10 +11,15 @@ export const stamps = new Store<Stamps & { epoch: number }>({ epoch: 0 });
 /** By id, the chats that the server has open. */
 export const liveChats = new Store<Record<string, Live | undefined>>({});
 
-/** Listens for as long as the page lives. A hidden tab lets go, because a browser allows a host only six connections. */
+/**
+ * Listens for as long as the page lives. A hidden tab lets go, because a browser allows a host only six connections,
+ * unless a chat may yet ask for an approval.
+ */
 export async function followNews(): Promise<never> {
   let listening = new AbortController();
-  document.addEventListener('visibilitychange', () => listening.abort());
+  document.addEventListener('visibilitychange', () => {
+    if (!Object.values(liveChats.value).some((live) => live?.isBusy)) listening.abort();
+  });
   for (;;) {
     listening = new AbortController();
     if (document.hidden) await new Promise((resolve) => listening.signal.addEventListener('abort', resolve));

@@ -35,11 +35,6 @@ export function followRoute(): void {
 }
 
 function readRoute(): void {
-  const token = /^#token=([\w-]+)/.exec(location.hash)?.[1];
-  if (token) {
-    localStorage.setItem('token', token);
-    history.replaceState(null, '', linkTo('activity'));
-  }
   const [, name, subject = '', query] = /^#\/(\w+)\/?([^?]*)\??(.*)/.exec(location.hash) ?? [];
   const view = VIEWS.find((each) => each === name) ?? 'activity';
   if (view === name) lastPlaces.set(view, location.hash);

@@ -1,12 +1,9 @@
 import type { Action, Api, Look } from '../../server/api.ts';
 import type { Facts } from './facts.ts';
 import { toast } from './toasts.ts';
+import { authorization } from './token.ts';
 
 export type Reply<Name extends keyof Api> = Awaited<ReturnType<Api[Name]>>;
-
-export function authorization(): Record<string, string> {
-  return { authorization: `Bearer ${localStorage.getItem('token')}` };
-}
 
 /** Throws an error whose message is for the person. */
 export async function ask<Name extends keyof Api>(name: Name, input: Parameters<Api[Name]>[0]): Promise<Reply<Name>> {

@@ -3,6 +3,7 @@ import type { CallRecord } from '../../../../activity/log.ts';
 import { duration } from '../../../../support/text.ts';
 import { Arguments } from '../../parts/arguments.tsx';
 import { Fold } from '../../parts/fold.tsx';
+import { Gist } from '../../parts/gist.tsx';
 import { ProgressLine } from '../../parts/progress-line.tsx';
 import { Time } from '../../parts/time.tsx';
 
@@ -10,12 +11,13 @@ export function CallRow({ call }: { call: CallRecord }): VNode {
   const { tool, outcome, door, client, progress, answer, arguments: args = {} } = call;
   const milliseconds = outcome === 'running' ? Date.now() - call.startedAt : call.milliseconds;
   const isUnfinished = outcome === 'running' || outcome === 'lost';
-  const gist = (outcome === 'done' && call.entry && answer) || Object.values(args).join(' ') || answer?.split('\n')[0];
+  const words = Object.entries(args).map(([name, value]) => (value === 'true' ? name : value));
+  const gist = (outcome === 'done' && call.entry && answer) || words.join(' ') || answer?.split('\n')[0];
   const summary = (
     <>
       <span class={`dot ${outcome === 'running' ? 'busy' : outcome}`} role="img" aria-label={outcome} />
       <strong class="tool">{tool}</strong>
-      {progress && isUnfinished ? <ProgressLine progress={progress} /> : <span class="gist clip">{gist}</span>}
+      {progress && isUnfinished ? <ProgressLine progress={progress} /> : <Gist text={gist} />}
       <span class="badge clip" title={`Through ${door}, process ${call.pid}`}>
         {client ?? door}
       </span>

@@ -15,7 +15,7 @@ export function ApprovalCard({ chat, approval }: { chat: string; approval: NonNu
     document.querySelector<HTMLElement>('[data-main-field]')?.focus();
   };
   return (
-    <section class="approval" aria-label="Approval">
+    <section class="approval" aria-label="Approval" aria-keyshortcuts="a">
       <strong>
         Allow <code>{tool}</code> to {diff ? 'make this change' : 'run'}?
       </strong>

@@ -13,6 +13,7 @@ import { complain } from '../../state/toasts.ts';
 import { useFacts } from '../../state/use-facts.ts';
 import { ChatHeader } from './chat-header.tsx';
 import { Composer } from './composer.tsx';
+import { draftKey, moveDraft } from './drafts.ts';
 import { LiveAnswer } from './live-answer.tsx';
 import { MessageItem } from './message-item.tsx';
 import { PlanPanel } from './plan-panel.tsx';
@@ -32,6 +33,8 @@ export function ChatPane({ id, onList }: { id: string; onList(): void }): VNode 
   );
   const send = async (text: string): Promise<void> => {
     const sent = await ask('send', { id: id || undefined, text, transient });
+    // A new chat gets its id from a setting too, and what was being typed stays in view.
+    if (!id && localStorage.getItem(draftKey(id)) !== text) moveDraft(id, sent.id);
     if (route.value.view === 'chat' && route.value.subject === id) go(linkTo('chat', sent.id));
     document.querySelector('.transcript')?.scrollTo({ top: 0 });
   };
@@ -43,6 +46,13 @@ export function ChatPane({ id, onList }: { id: string; onList(): void }): VNode 
       <div class="scroll transcript" data-list>
         <div class="messages" role="log">
           <Problem text={error} />
+          {error && id && (
+            <p>
+              <a class="button" href={linkTo('chat')} onClick={() => moveDraft(id, '')}>
+                Go on in a new chat
+              </a>
+            </p>
+          )}
           {chat && chat.total > limit && (
             <p class="more">
               <Button run={() => setLimit(limit * 3)}>Show earlier ones of {count(chat.total, 'message')}</Button>

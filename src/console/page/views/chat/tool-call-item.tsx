@@ -4,6 +4,7 @@ import { labelOf } from '../../../../chat/describe.ts';
 import type { Live } from '../../../server/open-chat.ts';
 import { Arguments } from '../../parts/arguments.tsx';
 import { Fold } from '../../parts/fold.tsx';
+import { Gist } from '../../parts/gist.tsx';
 import { ProgressLine } from '../../parts/progress-line.tsx';
 import { PictureItem } from './picture-item.tsx';
 import { TextDiff } from './text-diff.tsx';
@@ -17,11 +18,7 @@ export function ToolCallItem({ call, live }: { call: ToolCall; live?: Live }): V
     <>
       <span class={`dot ${state}`} role="img" aria-label={state} />
       <strong class="tool">{tool}</strong>
-      {isRunning && live.progress ? (
-        <ProgressLine progress={live.progress} />
-      ) : (
-        <span class="gist clip">{words.join(' ')}</span>
-      )}
+      {isRunning && live.progress ? <ProgressLine progress={live.progress} /> : <Gist text={words.join(' ')} />}
       {result && result.outcome !== 'done' && <span class="figure">{result.outcome}</span>}
     </>
   );

@@ -24,12 +24,12 @@ export function ClassDetail({ facts: { name, definition, place } }: { facts: Cla
         <QuickActions target={name} />
       </header>
       <div class="scroll padded">
-        {definition?.comment && <Markdown text={definition.comment} />}
         {definition ? (
           <Source text={textOf({ ...definition, comment: '' })} linkOf={linkOf} />
         ) : (
           <p class="muted">The project only extends this class. A running image has the rest of it.</p>
         )}
+        {definition?.comment && <Markdown text={definition.comment} />}
       </div>
       {definition && (
         <footer class="muted clip">{place ? place.file : `in the image, package ${definition.package}`}</footer>

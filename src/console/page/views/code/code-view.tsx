@@ -34,8 +34,8 @@ export function CodeView({ subject, params }: Route): VNode {
       </div>
       <div class="columns">
         <Column title="Packages" rows={packageRows} />
-        <Column title="Classes" rows={classRows(selection)} />
-        <Column title="Methods" rows={methodRows(selection, within)} />
+        <Column key={`in ${selection.package?.name}`} title="Classes" rows={classRows(selection)} />
+        <Column key={`of ${selection.class?.name}`} title="Methods" rows={methodRows(selection, within)} />
       </div>
       <div class="below">
         <section class="pane" aria-label="Source">
