@@ -70,20 +70,19 @@ PhAView >> changeIn: anEntry of: aLog [
 	(self isLoaded: anEntry of: aLog) ifTrue: [ ^ nil ].
 	^ {
 		  (#key -> (event behaviorAffectedName asString , (event isEpMethodChange ifTrue: [ '>>' , event methodAffectedSelector ] ifFalse: [ '' ]))).
-		  (#verb -> (self verbOf: event)).
-		  (#time -> (self millisecondsOf: (aLog timeAt: anEntry))) } asDictionary
+		  (#verb -> (self verbOf: event)) } asDictionary
 ]
 
 { #category : 'changes' }
 PhAView >> changes [
-	"Only those since the keeper's last word, since Epicea reads older ones back from its file."
+	"Newest first, and back to the entry that the keeper names. Epicea keeps no times."
 
 	| log changes left |
-	log := ((PhAPlatform classNamed: #EpMonitor) ifNil: [ ^ #(  ) ]) current log.
+	log := self log ifNil: [ ^ #(  ) ].
 	changes := OrderedCollection new.
 	left := 40.
 	log priorEntriesFromHeadDo: [ :entry |
-		((left := left - 1) < 0 or: [ (self millisecondsOf: (log timeAt: entry)) < (self at: #since) ]) ifTrue: [ ^ changes asArray ].
+		((left := left - 1) < 0 or: [ (log referenceTo: entry) printString = (self at: #since) ]) ifTrue: [ ^ changes asArray ].
 		(self changeIn: entry of: log) ifNotNil: [ :change | changes add: change ] ].
 	^ changes asArray
 ]
@@ -95,6 +94,12 @@ PhAView >> focused [
 ]
 
 { #category : 'changes' }
+PhAView >> head [
+
+	^ self log ifNotNil: [ :log | log headReference printString ]
+]
+
+{ #category : 'changes' }
 PhAView >> isLoaded: anEntry of: aLog [
 
 	^ aLog
@@ -103,10 +108,10 @@ PhAView >> isLoaded: anEntry of: aLog [
 		  ifAbsent: [ false ]
 ]
 
-{ #category : 'private' }
-PhAView >> millisecondsOf: aDateAndTime [
+{ #category : 'changes' }
+PhAView >> log [
 
-	^ (aDateAndTime - DateAndTime unixEpoch) asMilliSeconds
+	^ (PhAPlatform classNamed: #EpMonitor) ifNotNil: [ :monitor | monitor current log ]
 ]
 
 { #category : 'repositories' }
@@ -143,6 +148,7 @@ PhAView >> run [
 		  (#windows -> (self read: [ PhAPlatform windows collect: [ :each | self class titleOf: each ] ] else: #(  ))).
 		  (#focused -> (self read: [ self focused ] else: nil)).
 		  (#changes -> (self read: [ self changes ] else: #(  ))).
+		  (#head -> (self read: [ self head ] else: nil)).
 		  (#tests -> (self read: [ self tests ] else: nil)).
 		  (#repositories -> (self read: [ self repositories ] else: #(  ))).
 		  (#layers -> (AgentContextLayer all collect: [ :each | each name ])).
@@ -159,7 +165,7 @@ PhAView >> tests [
 	passed := classes inject: 0 into: [ :sum :each | sum + (each history at: #passed) size ].
 	failed := classes flatCollect: [ :class |
 		          ((class history at: #failures) , (class history at: #errors)) sorted collect: [ :each | class name , '>>' , each ] ].
-	^ { (#time -> (self millisecondsOf: run key)). (#passed -> passed). (#failed -> failed) } asDictionary
+	^ { (#time -> (run key - DateAndTime unixEpoch) asMilliSeconds). (#passed -> passed). (#failed -> failed) } asDictionary
 ]
 
 { #category : 'changes' }

@@ -3,8 +3,10 @@ export interface ImageView {
   /** Their titles, the frontmost first. */
   windows: string[];
   focused: string | null;
-  /** The latest that Epicea has logged, newest first. Times are in milliseconds since 1970. */
-  changes: { key: string; verb: 'added' | 'changed' | 'removed'; time: number }[];
+  /** The latest that Epicea has logged, newest first. */
+  changes: { key: string; verb: 'added' | 'changed' | 'removed' }[];
+  /** Names Epicea's newest entry. */
+  head: string | null;
   /** The last run that SUnit's own tools recorded, which ours are not. */
   tests: { time: number; passed: number; failed: string[] } | null;
   /** Those of Iceberg's that have a local clone. */
@@ -16,8 +18,8 @@ export interface ImageView {
 }
 
 export interface ContextOperations {
-  /** Changes before the time `since` are left out. */
-  view: [{ since: number }, ImageView];
+  /** Changes up to the entry `since` are left out. */
+  view: [{ since?: string | null }, ImageView];
   contextLayer: [{ name: string; question: string }, { title: string; isEnabled: boolean; lines: string[] }];
   /** Ends the wait of `AgentContext>>promptFor:`. */
   deliverContext: [{ ticket: number; text: string }, true];

@@ -3,6 +3,7 @@ import type { Bridge } from '../bridge/connection.ts';
 import type { ImageView } from '../bridge/context-operations.ts';
 import type { Failure } from '../bridge/operations.ts';
 import type { Keeper } from '../keeper/keeper.ts';
+import type { Session } from '../keeper/session.ts';
 import { LATE, within } from '../support/deadline.ts';
 import { assemble, failed, type Gathered, type LayerSource, tooSlow } from './assemble.ts';
 import type { Context, ContextRequest, LiveImage } from './layer.ts';
@@ -18,11 +19,11 @@ const NO_TIMEOUT = { timeoutMs: 3_600_000, isOptional: true };
 /** Images that have not yet answered the last look. They are not asked again, or waited for, until they do. */
 const silent = new WeakSet<Bridge>();
 
-/** Until then an image was catching up with the journal and the checkout, which Epicea logs as if it were work. */
-const readyAt = new WeakMap<Bridge, number>();
+/** Epicea's newest entry when an image had started. It logs the catching up with the checkout as if that were work. */
+const startMarks = new WeakMap<Bridge, string | null | undefined>();
 
 export function noteStart(keeper: Keeper): Promise<unknown> {
-  return keeper.whileRunning(({ vm }) => readyAt.set(vm.bridge, Date.now()));
+  return keeper.whileRunning(async (session) => startMarks.set(session.vm.bridge, (await viewOf(session))?.head));
 }
 
 export async function buildInKeeper(keeper: Keeper, request: ContextRequest): Promise<Context> {
@@ -51,16 +52,16 @@ async function look(keeper: Keeper): Promise<LiveImage> {
       keeper.whileRunning(() => {}),
     ).catch(() => {});
   const isInStep = !silent.has(bridge) && (await catchUp()) !== LATE;
-  const view = session.description.capabilities.includes('view') ? await viewOf(bridge) : undefined;
+  const view = await viewOf(session);
   // The image reports what a person has just changed along with its answer.
   if (isInStep && session.sync.hasNews) await catchUp();
   const generation = isInStep && launch.isLinked ? checkout.generation : undefined;
   return { status: keeper.status, view, sync: session.sync.state, generation };
 }
 
-async function viewOf(bridge: Bridge): Promise<ImageView | undefined> {
-  if (silent.has(bridge)) return undefined;
-  const asked = bridge.request('view', { since: readyAt.get(bridge) ?? Date.now() }, NO_TIMEOUT);
+async function viewOf({ vm: { bridge }, canReadCode }: Session): Promise<ImageView | undefined> {
+  if (silent.has(bridge) || !canReadCode) return undefined;
+  const asked = bridge.request('view', { since: startMarks.get(bridge) }, NO_TIMEOUT);
   const reply = await within(VIEW_MS, asked);
   if (reply !== LATE) return reply.result;
   silent.add(bridge);

@@ -22,13 +22,14 @@ const SOURCES: Record<Origin, string> = {
 
 export interface LatestChange {
   what: string;
-  time: number;
+  /** Epicea keeps none. */
+  time?: number;
   source: string;
 }
 
 interface ChangeSet {
   summary: ChangeSummary[];
-  time: number;
+  time?: number;
   source: string;
 }
 
@@ -37,25 +38,31 @@ type KnownEntry = ChangeSet & { stamp: string; isShared: boolean; image?: string
 /** An entry never changes, and one that records a load holds megabytes. */
 let knownEntries = new Map<number, KnownEntry>();
 
-/**
- * Newest first, and each definition once. The journal says who made a change, so Epicea adds only what the journal
- * lacks, such as the work of an evaluation that still runs.
- */
+/** Newest first, and each definition once. */
 export function latestChanges(journal: Journal, image: string, epicea: ImageView['changes']): LatestChange[] {
   const journalled = latestEntries(journal).filter((entry) => entry.isShared || entry.image === image);
+  const sets: ChangeSet[] = [{ summary: notYetIn(journalled, epicea), source: 'from Epicea' }, ...journalled];
   const seen = new Set<string>();
   const isNew = ({ key }: ChangeSummary): boolean => seen.size < seen.add(key).size;
-  // What a test makes and removes again is no news.
-  const oldest = new Map(epicea.map(({ key, verb }) => [key, verb]));
-  const newest = new Map(epicea.toReversed().map(({ key, verb }) => [key, verb]));
-  const lasting = epicea.filter(({ key }) => oldest.get(key) !== 'added' || newest.get(key) !== 'removed');
-  const logged = lasting.map(({ time, ...change }): ChangeSet => ({ summary: [change], time, source: SOURCES.image }));
-  return [...journalled, ...logged]
+  return sets
     .map((set) => ({ ...set, summary: set.summary.filter(isNew) }))
     .filter(({ summary }) => summary.length > 0)
-    .sort((a, b) => b.time - a.time)
     .slice(0, MOST_CHANGES)
     .map(({ summary, time, source }) => ({ what: describe(summary), time, source }));
+}
+
+/**
+ * The journal says who made a change and when, so Epicea adds only what came after it: the work of an evaluation that
+ * still runs, for one. What a test has made and removed again is no news.
+ */
+function notYetIn(journalled: ChangeSet[], epicea: ChangeSummary[]): ChangeSummary[] {
+  if (epicea.length === 0) return [];
+  const known = new Set(journalled.flatMap(({ summary }) => summary.map(({ key }) => key)));
+  const end = epicea.findIndex(({ key }) => known.has(key));
+  const later = end < 0 ? epicea : epicea.slice(0, end);
+  const gone = new Set(later.filter(({ verb }) => verb === 'removed').map(({ key }) => key));
+  const fleeting = new Set(later.filter(({ key, verb }) => verb === 'added' && gone.has(key)).map(({ key }) => key));
+  return later.filter(({ key }) => !fleeting.has(key) && !fleeting.has(key.split(/ |>>/)[0] as string));
 }
 
 function latestEntries(journal: Journal): KnownEntry[] {

@@ -26,7 +26,7 @@ export const imageSchema = z
 
 export const BUILT_IN_LAYERS = ['environment', 'workflow', 'project', 'session', 'memory'];
 /** Room for a heading, and for the note that says that the rest was cut. */
-const SMALLEST_BUDGET = 60;
+const SMALLEST_BUDGET = 50;
 
 export const layerSchema = z
   .strictObject({ enabled: z.boolean(), budget: z.int().min(SMALLEST_BUDGET), inHook: z.boolean() })

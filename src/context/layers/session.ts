@@ -18,8 +18,10 @@ export const session: Layer = {
     return [
       ...(live?.view ? describeWindows(live.view) : [whyNoWindows(situation)]),
       ...(live?.view?.faults ?? []).map((fault) => `Part of the image could not be read: ${quote(fault)}`),
-      describeTests(situation, changes[0]?.time),
-      ...changes.map(({ what, time, source }) => `Code change at ${timeOf(new Date(time))} (${source}): ${what}`),
+      describeTests(situation, changes.find(({ time }) => time)?.time),
+      ...changes.map(
+        ({ what, time, source }) => `Code change${time ? ` at ${timeOf(new Date(time))}` : ''} (${source}): ${what}`,
+      ),
     ];
   },
 };
