@@ -97,7 +97,9 @@ describe('the prompt hook, in a repository that has other code too', () => {
     writeFileSync(transcript_path, JSON.stringify({ type: 'tool_use', id: '1', name: 'mcp__pharo__read' }));
 
     expect(await promptHook(sandbox, { prompt: 'go on', transcript_path })).toContain('## Project');
-    expect(await promptHook(sandbox, { prompt: 'hi', cwd: join(sandbox.root, 'src/Shop-Core') })).toContain('## Project');
+    expect(await promptHook(sandbox, { prompt: 'hi', cwd: join(sandbox.root, 'src/Shop-Core') })).toContain(
+      '## Project',
+    );
   });
 
   test('follows a chat about Pharo into its "go on"', async () => {

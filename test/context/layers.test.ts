@@ -71,7 +71,10 @@ describe('the context, with no image running', () => {
     const { text, layers } = await sandbox.json('context');
 
     expect(headingsIn(text)).not.toContain('## Environment');
-    expect(layerIn(text, 'Workflow').split('\n')).toEqual([...whole.slice(0, 3), '[Cut: 3 more lines over the budget]']);
+    expect(layerIn(text, 'Workflow').split('\n')).toEqual([
+      ...whole.slice(0, 3),
+      '[Cut: 3 more lines over the budget]',
+    ]);
     expect(layers.slice(0, 2)).toMatchObject([
       { name: 'environment', enabled: false, state: 'off', size: 0 },
       { name: 'workflow', budget: 300, state: 'cut', size: layerIn(text, 'Workflow').length },
@@ -152,17 +155,25 @@ describe('a layer', () => {
   });
 
   test('keeps to any budget, with whole lines and one heading', () => {
-    const text = fc.string({ unit: fc.oneof(fc.constantFrom('\n', '## ', '\u2028', '"'), fc.string({ unit: 'binary' })) });
+    const text = fc.string({
+      unit: fc.oneof(fc.constantFrom('\n', '## ', '\u2028', '"'), fc.string({ unit: 'binary' })),
+    });
     fc.assert(
-      fc.property(fc.array(text, { minLength: 1, maxLength: 9 }), fc.integer({ min: 50, max: 400 }), (items, budget) => {
-        const whole = renderLayer('Environment', items, Infinity).text.split('\n');
-        const { text: cut, linesCut } = renderLayer('Environment', items, budget);
+      fc.property(
+        fc.array(text, { minLength: 1, maxLength: 9 }),
+        fc.integer({ min: 50, max: 400 }),
+        (items, budget) => {
+          const whole = renderLayer('Environment', items, Infinity).text.split('\n');
+          const { text: cut, linesCut } = renderLayer('Environment', items, budget);
 
-        expect(whole).toHaveLength(items.length + 1);
-        expect(cut.length).toBeLessThanOrEqual(budget);
-        expect(headingsIn(cut)).toEqual(['## Environment']);
-        expect(cut.split('\n').slice(0, linesCut > 0 ? -1 : undefined)).toEqual(whole.slice(0, whole.length - linesCut));
-      }),
+          expect(whole).toHaveLength(items.length + 1);
+          expect(cut.length).toBeLessThanOrEqual(budget);
+          expect(headingsIn(cut)).toEqual(['## Environment']);
+          expect(cut.split('\n').slice(0, linesCut > 0 ? -1 : undefined)).toEqual(
+            whole.slice(0, whole.length - linesCut),
+          );
+        },
+      ),
       { seed: 7, numRuns: 300 },
     );
   });

@@ -6,7 +6,8 @@ import { layerIn, memoryFile, newSandbox } from './helpers.ts';
 
 const FOLDER = '.pharo-agent/memory';
 
-const textsIn = (answer: string) => [...answer.matchAll(/^\w+\/\w+\/.*?: (".*")$/gm)].map(([, text]) => JSON.parse(text as string));
+const textsIn = (answer: string) =>
+  [...answer.matchAll(/^\w+\/\w+\/.*?: (".*")$/gm)].map(([, text]) => JSON.parse(text as string));
 
 describe('recall', () => {
   const MEMORIES = {
@@ -53,7 +54,14 @@ describe('memories', () => {
   test("are kept by kind, the project's in the checkout and the user's outside it", async () => {
     const sandbox = await newSandbox();
     const { memory: ours } = await sandbox.json('remember', 'Prices are cents', '--kind', 'convention');
-    const { memory: mine } = await sandbox.json('remember', 'Answer briefly', '--kind', 'preference', '--scope', 'user');
+    const { memory: mine } = await sandbox.json(
+      'remember',
+      'Answer briefly',
+      '--kind',
+      'preference',
+      '--scope',
+      'user',
+    );
 
     expect(ours.id).toMatch(/^project\/convention\/prices-are-cents-\w{8}$/);
     expect(sandbox.read(`${FOLDER}/${ours.id.slice('project/'.length)}.md`)).toBe(memoryFile('Prices are cents'));

@@ -9,7 +9,8 @@ async function withPlan() {
   const agent = await sandbox.agent();
   const propose = (steps: string[], goal = 'Fix the total') => agent.tool('plan_propose', { goal, steps });
   await propose(['Add a test', 'Round down', 'Delete Receipt']);
-  const statuses = async () => [...(await agent.tool('plan_show')).matchAll(/^ +\d+ \[(.*?)\]/gm)].map(([, each]) => each);
+  const statuses = async () =>
+    [...(await agent.tool('plan_show')).matchAll(/^ +\d+ \[(.*?)\]/gm)].map(([, each]) => each);
   return { sandbox, agent, propose, statuses };
 }
 
@@ -25,7 +26,11 @@ describe('a plan', () => {
     await agent.tool('plan_progress', { step: 1, status: 'done', note: 'It fails' });
     await agent.tool('plan_progress', { step: 2, status: 'started' });
 
-    expect(layerIn(await agent.text('context'), 'Workflow').split('\n').slice(-4)).toEqual([
+    expect(
+      layerIn(await agent.text('context'), 'Workflow')
+        .split('\n')
+        .slice(-4),
+    ).toEqual([
       '- Current plan "Fix the total": 1 of 3 steps done',
       '- Step 2 [in progress] "Round down"',
       '- Step 3 [rejected] "Delete Receipt", because "We need it"',

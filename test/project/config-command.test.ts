@@ -43,7 +43,9 @@ describe('pharo-agent config', () => {
     await sandbox.must('config', 'set', 'chat.model', 'mock/one');
 
     const edited = written.replace(': 5', ': 0').replace('"13"', '"14"');
-    expect(sandbox.read(SHARED)).toBe(edited.replace(/1\r\n\}$/, '1,\r\n\t"chat": {\r\n\t\t"model": "mock/one"\r\n\t}\r\n}'));
+    expect(sandbox.read(SHARED)).toBe(
+      edited.replace(/1\r\n\}$/, '1,\r\n\t"chat": {\r\n\t\t"model": "mock/one"\r\n\t}\r\n}'),
+    );
     await sandbox.must('config', 'unset', 'chat.model');
     expect(sandbox.read(SHARED)).toBe(edited);
   });
@@ -63,7 +65,9 @@ describe('pharo-agent config', () => {
     const sandbox = await newSandbox();
     await sandbox.must('config', 'set', 'user.organization', 'Test & Co');
     expect(existsSync(join(sandbox.root, '.pharo-agent'))).toBe(false);
-    expect((await sandbox.run(['config', 'get', 'user.organisation'], { cwd: sandbox.directory })).text).toBe('Test & Co\n');
+    expect((await sandbox.run(['config', 'get', 'user.organisation'], { cwd: sandbox.directory })).text).toBe(
+      'Test & Co\n',
+    );
 
     await sandbox.must('config', 'set', 'libraries', sandbox.directory, 'vendor');
     const answer = await sandbox.must('config', 'set', 'chat.baseUrl', 'http://me:hunter2@127.0.0.1:1/v1');
@@ -81,7 +85,10 @@ describe('pharo-agent config', () => {
     const sandbox = await newSandbox();
     sandbox.write(SHARED, text);
 
-    expect(await sandbox.cli('config', 'set', 'mounts', 'off')).toMatchObject({ status: 1, text: expect.stringContaining(cause) });
+    expect(await sandbox.cli('config', 'set', 'mounts', 'off')).toMatchObject({
+      status: 1,
+      text: expect.stringContaining(cause),
+    });
     expect(sandbox.read(SHARED)).toBe(text);
   });
 
@@ -104,7 +111,10 @@ describe('pharo-agent config', () => {
       ['get baseline', 1, 'baseline is not set'],
       ['unset baseline', 0, 'baseline was not set'],
     ])('%s', async (command, status, words) => {
-      expect(await sandbox.cli('config', ...command.split(' '))).toMatchObject({ status, text: expect.stringContaining(words) });
+      expect(await sandbox.cli('config', ...command.split(' '))).toMatchObject({
+        status,
+        text: expect.stringContaining(words),
+      });
       expect(existsSync(join(sandbox.root, '.pharo-agent'))).toBe(false);
     });
   });
