@@ -13,6 +13,7 @@ import {
   type StoredImage,
 } from './config-schema.ts';
 import { checkImageId } from './image-id.ts';
+import { withValue } from './json-splice.ts';
 
 const IGNORED = ['config.local.json', 'mounts/', 'chats/', '*.lock'];
 const SOURCE_KEYS = ['template', 'category', 'url', 'build', 'from'] as const;
@@ -136,8 +137,8 @@ export async function editConfig(root: string, edit: (shared: Settings, local: S
       const edited = structuredClone({ shared: shared.settings, local: local.settings });
       edit(edited.shared, edited.local);
       // Local first: the shared file may point at it.
-      await save(local, edited.local);
-      await save(shared, edited.shared);
+      save(local, edited.local);
+      save(shared, edited.shared);
     } finally {
       await release();
     }
@@ -150,9 +151,8 @@ export async function editConfig(root: string, edit: (shared: Settings, local: S
   }
 }
 
-async function save(file: ConfigFile, settings: Settings): Promise<void> {
+function save(file: ConfigFile, settings: Settings): void {
   if (isDeepStrictEqual(settings, file.settings)) return;
-  const { withValue } = await import('./json-splice.ts');
   // The local file may hold a password.
   const mode = file.path.endsWith('.local.json') ? { mode: 0o600 } : {};
   writeFileAtomic.sync(file.path, withValue(file.text, { version: CONFIG_VERSION, ...settings }), mode);

@@ -12,6 +12,7 @@ import {
 import { type Plan, renderPlan } from '../../context/plans/plan.ts';
 import { type Project, projectAt } from '../../project/project.ts';
 import { Refusal, UsageError } from '../../support/errors.ts';
+import { didYouMean } from '../../support/nearest.ts';
 import { lines } from '../../support/text.ts';
 import { printResult } from '../print-result.ts';
 
@@ -25,7 +26,14 @@ export function addPlanCommand(program: Command): void {
     .addHelpText('after', '\nExample:\n  pharo-agent plan approve 1 2');
   const add = (name: string, description: string, isDefault = false): Command =>
     plan.command(name, { isDefault }).description(description).option('--json', 'Print the facts as JSON');
-  add('show', 'Show the current plan', true).action(async ({ json }) => print(await showPlan(project()), json));
+  add('show', 'Show the current plan', true)
+    // As the default, it also gets a command that was mistyped.
+    .allowExcessArguments()
+    .action(async ({ json }, { args: [stray] }: Command) => {
+      const names = plan.commands.map((each) => each.name());
+      if (stray) throw new UsageError(`plan has no command ${stray}.${didYouMean(stray, names)} See --help.`);
+      print(await showPlan(project()), json);
+    });
   add('approve', 'Let the agent do some steps')
     .argument('[steps...]', STEPS_HELP)
     .option('--all', 'Every step that waits')

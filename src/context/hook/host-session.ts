@@ -1,10 +1,11 @@
 import { hash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import type { HookInput } from '../../hooks/input.ts';
 import type { Project } from '../../project/project.ts';
 import type { Context, LayerReport } from '../layer.ts';
 import { CONTEXT_LIMIT, renderContext } from '../text.ts';
-import { type PromptInput, Transcript } from './transcript.ts';
+import { Transcript } from './transcript.ts';
 
 const FORMAT = 1;
 const KEPT_MS = 30 * 24 * 3_600_000;
@@ -23,11 +24,11 @@ interface Sent {
 
 /** What one chat in a host has been told. A chat with no id is told everything, each time. */
 export class HostSession {
-  readonly #input: PromptInput;
+  readonly #input: HookInput;
   readonly #file: string | undefined;
   readonly #sent: Sent | undefined;
 
-  constructor(project: Project, input: PromptInput) {
+  constructor(project: Project, input: HookInput) {
     this.#input = input;
     this.#file = input.session_id && join(project.stateDirectory, 'host-sessions', `${digest(input.session_id)}.json`);
     this.#sent = this.#file ? read(this.#file) : undefined;

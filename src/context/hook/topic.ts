@@ -1,7 +1,8 @@
 import { type Dirent, existsSync, readdirSync, realpathSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { PACKAGE_FILE, readLayout } from '../../checkout/layout.ts';
-import { type PromptInput, Transcript } from './transcript.ts';
+import type { HookInput } from '../../hooks/input.ts';
+import { Transcript } from './transcript.ts';
 
 const PHARO_WORDS = /\b(?:pharo|smalltalk|tonel|iceberg|metacello|sunit|epicea|morphic|seaside)\b|\bBaselineOf/i;
 /** `Cart>>total`, a Tonel file, or a selector such as `#add:` or `at:put:`. */
@@ -18,7 +19,7 @@ const SEARCH_DEPTH = 4;
 const MOST_FOLDERS = 200;
 
 /** In a repository of Pharo alone, every chat is. Where there is other code, the chat has to show a sign. */
-export function isAboutPharo(root: string, { cwd, prompt = '', transcript_path }: PromptInput): boolean {
+export function isAboutPharo(root: string, { cwd, prompt = '', transcript_path }: HookInput): boolean {
   if (PHARO_WORDS.test(prompt) || PHARO_CODE.test(prompt)) return true;
   const source = join(root, readLayout(root).sourceDirectory);
   const packages = entriesIn(source)

@@ -1,5 +1,4 @@
 import { closeSync, openSync, readSync, statSync } from 'node:fs';
-import type { HookInput } from '../../hooks/input.ts';
 
 /** A host's log of one chat, as JSON lines. One that is missing counts as empty. */
 export class Transcript {
@@ -23,11 +22,4 @@ export class Transcript {
       closeSync(file);
     }
   }
-}
-
-/** What a host tells the prompt hook beside the usual. */
-export interface PromptInput extends HookInput {
-  transcript_path?: string;
-  hook_event_name?: string;
-  source?: string;
 }
