@@ -33,8 +33,7 @@ export class Answer {
     try {
       cause = await this.#steps();
     } catch (error) {
-      if (!signal?.aborted && !(error instanceof Refusal)) throw error;
-      cause = (error as Error).message;
+      cause = error instanceof Refusal ? error.message : `The answer failed: ${(error as Error).stack ?? error}`;
     }
     if (cause === undefined) return 'done';
     await this.#put({ ...stamp(), role: 'note', text: signal?.aborted ? CANCELLED : cause });
@@ -45,7 +44,7 @@ export class Answer {
   async #steps(): Promise<string | undefined> {
     const { transcript, caller, maxSteps, system } = this.#parts;
     const model = caller.model.id;
-    const tools = advertisedTools();
+    const tools = advertisedTools(caller.model.provider);
     for (let step = 0; step < maxSteps; step++) {
       const { failure, ...reply } = await caller.ask({ system, messages: transcript.spoken, tools }, this.#audience);
       const message: AssistantMessage = { ...stamp(), role: 'assistant', model, ...reply };

@@ -8,6 +8,8 @@ import type { Audience } from './events.ts';
 import type { Spoken } from './models/history.ts';
 import { PLAN_COMMANDS } from './plan-mode.ts';
 
+const USAGE_WIDTH = 28;
+
 export interface CommandSummary {
   name: string;
   usage: string;
@@ -26,7 +28,9 @@ const COMMANDS: Command[] = [
     description: 'List the commands and prompts',
     async run(_, { workspace }) {
       const all = await listCommands(workspace);
-      return lines(all.map(({ usage, description }) => `${usage.padEnd(41)} ${oneLine(description, 76)}`));
+      const padded = (usage: string): string =>
+        usage.length < USAGE_WIDTH ? usage.padEnd(USAGE_WIDTH) : `${usage}\n${' '.repeat(USAGE_WIDTH)}`;
+      return lines(all.map(({ usage, description }) => padded(usage) + oneLine(description, 72)));
     },
   },
   {

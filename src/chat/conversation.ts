@@ -6,12 +6,12 @@ import { Answer } from './answer.ts';
 import { type Briefing, briefingFor } from './briefing.ts';
 import type { Chat } from './chat.ts';
 import { isCommand, runCommand } from './commands.ts';
-import { textOf } from './describe.ts';
+import { callsOf, INTERRUPTED, labelOf, textOf } from './describe.ts';
 import type { Approval, Audience, Ending } from './events.ts';
+import { withoutKeys } from './keys.ts';
 import { ModelCaller } from './models/caller.ts';
 import { ModelChoice } from './models/choice.ts';
 import type { Spoken } from './models/history.ts';
-import { withoutKeys } from './models/providers.ts';
 import { Permissions } from './permissions.ts';
 import { PLANNING_TOOLS, planObjection, presentPlan } from './plan-mode.ts';
 import { ChatStore, newChat, titleFrom } from './store.ts';
@@ -99,7 +99,7 @@ export class Conversation {
 
   /** The system prompt of a request about `question`. Every request is built by this very method. */
   preview(question: string, signal?: AbortSignal): Promise<Briefing> {
-    return briefingFor(new Call(this.workspace, { signal }), question, this.planMode);
+    return briefingFor(new Call(this.workspace, { signal }), question, this.planMode, this.#permissions.allowsAll);
   }
 
   /**
@@ -117,6 +117,9 @@ export class Conversation {
         ? await runCommand(text, this, audience)
         : [{ ...stamp(), role: 'user', parts: [{ type: 'text', text }] }];
       return said ? await this.#answer(said, audience) : 'done';
+    } catch (error) {
+      if (audience.signal?.aborted && isCommand(text)) return 'cancelled';
+      throw error;
     } finally {
       this.#isBusy = false;
     }
@@ -127,6 +130,11 @@ export class Conversation {
     const caller = this.#currentCaller();
     const model = caller.model.id;
     if (this.planMode !== (this.chat.planMode ?? false)) await this.setPlanMode(this.planMode);
+    const unanswered = transcript.spoken
+      .slice(-1)
+      .flatMap(callsOf)
+      .find(({ result }) => !result);
+    if (unanswered) audience.onEvent({ type: 'notice', text: `${labelOf(unanswered)}: ${INTERRUPTED}` });
     for (const each of said) audience.onEvent({ type: 'message', message: await transcript.put(each, model) });
     // A prompt may end on the assistant's turn, and then the next word is the user's.
     if (said.at(-1)?.role === 'assistant') return 'done';

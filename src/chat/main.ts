@@ -7,7 +7,7 @@ import type { ChatSummary } from './chat-file.ts';
 import type { ConversationOptions } from './conversation.ts';
 import { toMarkdown } from './markdown.ts';
 import { ChatStore } from './store.ts';
-import { printable } from './terminal/style.ts';
+import { printable, printableJson } from './terminal/style.ts';
 
 const LISTED = 30;
 
@@ -33,7 +33,7 @@ function createProgram(): Command {
     .command('chat')
     .description('Chat with a model that works in the image. Given a question, it answers once.')
     .enablePositionalOptions()
-    .argument('[question...]', 'A question or a /command; - reads it from standard input')
+    .argument('[question...]', 'A question or a /command; - adds standard input to it')
     .option('-m, --model <provider/name>', 'anthropic, openai, google, ollama, llamacpp or compatible, and a model')
     .option('--base-url <url>', "The address of that model's server")
     .addOption(new Option('-c, --continue', 'Go on with the newest chat').conflicts('resume'))
@@ -75,7 +75,7 @@ async function talk(words: string[], flags: Flags): Promise<void> {
   const id = isContinued ? newestId() : resume;
   // The tools and the models' libraries are loaded only now, so that the other commands start at once.
   const { runSession } = await import('./terminal/session.ts');
-  await runSession(words.join(' '), { ...options, id, planMode: plan }, json);
+  await runSession(words, { ...options, id, planMode: plan }, json);
 }
 
 function newestId(): string {
@@ -104,7 +104,7 @@ function store(): ChatStore {
 }
 
 function print(json: boolean | undefined, facts: object, render: () => string): void {
-  process.stdout.write(`${json ? JSON.stringify(facts, null, 2) : printable(render())}\n`);
+  process.stdout.write(`${json ? printableJson(facts) : printable(render())}\n`);
 }
 
 function warn(problems: string[]): void {
@@ -116,4 +116,12 @@ function parseCount(text: string): number {
   throw new InvalidArgumentError('Give a whole number above 0.');
 }
 
-await runProgram(createProgram());
+const program = createProgram();
+const parse = program.parseAsync.bind(program);
+// A refusal may quote a file, or a prompt of the image's.
+program.parseAsync = () =>
+  parse().catch((error: unknown) => {
+    if (error instanceof Refusal) error.message = printable(error.message);
+    throw error;
+  });
+await runProgram(program);

@@ -2,17 +2,17 @@ import type { Approval, Audience, Decision } from './events.ts';
 
 /** What the user has allowed in one conversation. None of it is stored. */
 export class Permissions {
-  readonly #allowsAll: boolean;
+  readonly allowsAll: boolean;
   readonly #always = new Set<string>();
 
   constructor(allowsAll: boolean) {
-    this.#allowsAll = allowsAll;
+    this.allowsAll = allowsAll;
   }
 
   /** Asks where it has to, and answers what the model is told of a refusal. */
   async objectionTo(approval: Approval, { approve, signal }: Audience): Promise<string | undefined> {
     const { tool } = approval;
-    if (this.#allowsAll || this.#always.has(tool)) return undefined;
+    if (this.allowsAll || this.#always.has(tool)) return undefined;
     if (!approve)
       return `${tool} did not run: it needs approval, and there is no terminal to ask in. The user can allow it with --yes.`;
     const decision = await unlessCancelled(() => approve(approval), signal);

@@ -13,7 +13,7 @@ export const PLANNING_TOOLS = new Set(['plan_propose', 'plan_progress']);
 const PROPOSE = 'Propose steps with tool_call: name "plan_propose", arguments {"steps": ["…"]}. Then stop, and wait.';
 const START = 'tool_call: name "plan_progress", arguments {"step": <number>, "status": "started"}';
 
-export const PLAN_MODE = `Plan mode is on: tools that change anything or run code are refused, except within a step that the user has approved. ${PROPOSE} The user answers with /approve or /reject. Begin an approved step with ${START}, and mark it done afterwards.`;
+export const PLAN_MODE = `Plan mode is on: tools that change anything or run code are refused, except within a step that the user has approved. ${PROPOSE} Begin an approved step with ${START}, and mark it done afterwards.`;
 
 /** Why plan mode does not let a tool run just now. */
 export function planObjection(project: Project, tool: string): string | undefined {
@@ -39,7 +39,7 @@ export const PLAN_COMMANDS: Command[] = [
   {
     name: 'plan',
     usage: '/plan [on|off|clear]',
-    description: 'Show the plan, or refuse changes outside its approved steps',
+    description: 'Show the plan, or switch plan mode',
     async run(rest, conversation) {
       const { project } = conversation.workspace;
       if (rest === 'on' || rest === 'off') await conversation.setPlanMode(rest === 'on');
@@ -66,7 +66,7 @@ export const PLAN_COMMANDS: Command[] = [
   {
     name: 'reject',
     usage: '/reject <1 2|all> [reason]',
-    description: 'Reject steps of the plan. The model answers a reason at once',
+    description: 'Reject steps, and tell the model why',
     async run(rest, { workspace: { project } }) {
       const { chosen, reason } = parseChoice(rest);
       if (!chosen) throw new UsageError('Give step numbers, or all, and then any reason: /reject 2 too risky');

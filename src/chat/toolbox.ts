@@ -5,7 +5,7 @@ import type { Change } from '../code/change.ts';
 import { Refusal } from '../support/errors.ts';
 import type { Progress } from '../support/progress.ts';
 import { lines } from '../support/text.ts';
-import { parseArguments, schemaOf } from '../tools/arguments.ts';
+import { type JsonSchema, parseArguments, schemaOf } from '../tools/arguments.ts';
 import { findTool, toolsOnOffer } from '../tools/catalog.ts';
 import { diffOf } from '../tools/history/diff.ts';
 import { runTool } from '../tools/pipeline.ts';
@@ -16,6 +16,7 @@ import type { ToolCall, ToolResult } from './chat.ts';
 import { detailsOf, oneLine } from './describe.ts';
 import type { Approval, Audience } from './events.ts';
 import { guide } from './guide-tool.ts';
+import type { Provider } from './models/providers.ts';
 
 /** These change nothing but by committing a change set, so they are asked about then, when the diff is known. */
 const COMMITTING = new Set(['edit', 'refactor', 'rewrite', 'organize', 'fix', 'discard', 'undo', 'redo', 'recover']);
@@ -24,15 +25,25 @@ const SHOWN_BY_DIFF = new Set(['source', 'replace', 'remove']);
 /** Why a change may not be made, or undefined where it may. */
 export type Gate = (approval: Approval) => Promise<string | undefined>;
 
-export function advertisedTools(): LanguageModelV3FunctionTool[] {
+export function advertisedTools({ lacksOpenObjects }: Provider): LanguageModelV3FunctionTool[] {
   return [...toolsOnOffer().filter(({ advertised }) => advertised), guide].map((tool) => ({
     type: 'function',
     name: tool.name,
     description: tool.description,
-    inputSchema: schemaOf(tool) as LanguageModelV3FunctionTool['inputSchema'],
+    inputSchema: (lacksOpenObjects
+      ? withObjectsAsText(schemaOf(tool))
+      : schemaOf(tool)) as LanguageModelV3FunctionTool['inputSchema'],
     // Left open, OpenAI may make every optional argument a required one.
     strict: false,
   }));
+}
+
+function withObjectsAsText({ properties = {}, ...schema }: JsonSchema): JsonSchema {
+  const entries = Object.entries(properties).map(([name, each]) => {
+    const isOpen = each.type === 'object' && !each.properties;
+    return [name, isOpen ? { type: 'string', description: `${each.description}, as a JSON object` } : each];
+  });
+  return { ...schema, properties: Object.fromEntries(entries) };
 }
 
 /** Runs a model's call through the same pipeline as any other door's, with the gate before whatever it changes. */

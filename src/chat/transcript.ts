@@ -1,7 +1,7 @@
 import type { Chat, Message } from './chat.ts';
 import { textOf } from './describe.ts';
+import { withoutKeys } from './keys.ts';
 import type { Spoken } from './models/history.ts';
-import { withoutKeys } from './models/providers.ts';
 import { type ChatStore, newId, titleFrom } from './store.ts';
 
 export function stamp(): Pick<Message, 'id' | 'time'> {

@@ -1,3 +1,6 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import type { AddressInfo } from 'node:net';
 import { afterAll, beforeAll, beforeEach, expect, test, vi } from 'vitest';
 import { Chatting } from './chatting.ts';
 import { KEY, ModelServer } from './model-server.ts';
@@ -93,6 +96,27 @@ test('a key does not follow a redirect', async () => {
   expect(other.requests).toEqual([]);
 });
 
+test('HTTPS goes through the proxy, and a local server does not', async () => {
+  const tunnels: (string | undefined)[] = [];
+  const proxy = createServer().on('connect', ({ url }, socket) => {
+    tunnels.push(url);
+    socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
+  });
+  await once(proxy.listen(0, '127.0.0.1'), 'listening');
+  const url = `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`;
+  const env = { HTTPS_PROXY: url, HTTP_PROXY: url };
+  chatting.model.script(HELLO);
+
+  const direct = await chatting.run(['Hi'], 'openai', { env });
+  const secure = { ...env, PHARO_AGENT_BASE_URL: other.url.replace('http', 'https') };
+  const { stderr } = await chatting.run(['Hi'], 'openai', { env: secure });
+  proxy.close();
+
+  expect(direct.stdout).toBe('Hello.\n');
+  expect(tunnels).toEqual([new URL(other.url).host]);
+  expect(stderr).toMatch(/^Cannot reach https.*Proxy response \(403\)/);
+});
+
 test('a server that is down, an unknown model and an empty answer are each named', async () => {
   const gone = await ModelServer.start();
   const baseUrl = gone.url;
@@ -118,6 +142,9 @@ test('nothing that a model or a server says can drive the terminal', async () =>
     await chatting.run(['list']),
     await chatting.run(['export', chatting.ids[0]]),
   ];
+
+  chatting.sandbox.write('.pharo-agent/chats/bad.json', codes);
+  runs.push(await chatting.run(['export', 'bad']), await chatting.run(['list', '--json']));
 
   expect(runs[0].stdout).toBe('a␛]0;title␇␛[2J<U+009B>31m␈<U+202E>\nb\n');
   expect(runs.map(({ text }) => text).join('')).not.toMatch(/(?![\n\t])[\p{Cc}\u202e]/u);

@@ -1,14 +1,15 @@
 import { APICallError } from '@ai-sdk/provider';
 import { oneLine } from '../describe.ts';
+import { withoutKeys } from '../keys.ts';
 import type { Model } from './choice.ts';
-import { withoutKeys } from './providers.ts';
 
 const TOO_LONG =
   /context[ _-]?(length|window|size|limit)|(prompt|input|request) is too long|too many tokens|exceeds the maximum (number of tokens|size)|request.too.large/i;
 const STATED_WINDOW =
   /(?:> |maximum context length is |allowed \(|n_ctx"?: ?|context size \(|context length of (?:only )?)(\d{3,})/i;
 const NO_PICTURES = /image|vision|multimodal/i;
-const UNREACHABLE = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH|CONNECT_TIMEOUT|bad port/;
+const UNREACHABLE =
+  /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH|CONNECT_TIMEOUT|bad port|Proxy response|certificate/;
 
 /** A request that failed: the cause and the next step, and what might mend it without the user. */
 export class ModelFailure extends Error {
@@ -47,7 +48,8 @@ export function explainFailure(error: unknown, model: Model): ModelFailure {
   }
   if (/insufficient_quota|credit balance/i.test(all))
     return new ModelFailure(`The account behind ${id} is out of credit (${said}).`);
-  if (status === 429 || /rate.?limit/i.test(all))
+  // No wait helps a request that is larger than a minute's whole allowance.
+  if ((status === 429 || /rate.?limit/i.test(all)) && !/request too large/i.test(all))
     return new ModelFailure(`${id} hit a rate limit (${said}).`, {
       remedy: 'wait',
       waitMs: waitIn(responseHeaders, all),
@@ -57,7 +59,9 @@ export function explainFailure(error: unknown, model: Model): ModelFailure {
     return new ModelFailure(`The chat is too long for ${id} (${said}).`, { remedy: 'shorten', window });
   }
   if (UNREACHABLE.test(all))
-    return new ModelFailure(`Cannot reach ${baseUrl} (${said}). Check that the server runs, and the network.`);
+    return new ModelFailure(
+      `Cannot reach ${baseUrl} (${said}). Check that the server runs, the network and HTTPS_PROXY.`,
+    );
   if (/unexpected redirect/.test(all))
     return new ModelFailure(`${baseUrl} redirects, and a key never follows a redirect. Give the final address.`);
   if (status >= 400 && NO_PICTURES.test(said))

@@ -1,4 +1,5 @@
 import type { LanguageModelV3, LanguageModelV3CallOptions } from '@ai-sdk/provider';
+import { KEY_VARIABLES } from '../keys.ts';
 
 export interface Connection {
   baseURL: string;
@@ -7,7 +8,6 @@ export interface Connection {
 }
 
 export interface Provider {
-  /** The variables that may hold its key. No other provider's key is ever sent to it. */
   keyVariables: string[];
   /** A company's own service, which needs a key. */
   isHosted?: boolean;
@@ -16,6 +16,8 @@ export interface Provider {
   /** In tokens, where the user gives none. A server that says it is too much corrects it. */
   window: number;
   options?: Partial<LanguageModelV3CallOptions>;
+  /** Its schemas have no object of any shape, so such an argument goes as JSON text, which every tool accepts. */
+  lacksOpenObjects?: boolean;
   open(name: string, connection: Connection): Promise<LanguageModelV3>;
 }
 
@@ -24,7 +26,7 @@ const NO_KEY = 'none';
 
 /** Any server that speaks OpenAI's chat completions. It has no address until the user gives one. */
 export const COMPATIBLE: Provider = {
-  keyVariables: ['PHARO_AGENT_API_KEY'],
+  keyVariables: KEY_VARIABLES.compatible,
   window: 32_768,
   async open(name, connection) {
     const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
@@ -37,7 +39,7 @@ export const PROVIDERS = new Map<string, Provider>([
   [
     'anthropic',
     {
-      keyVariables: ['ANTHROPIC_API_KEY'],
+      keyVariables: KEY_VARIABLES.anthropic,
       isHosted: true,
       urlVariable: 'ANTHROPIC_BASE_URL',
       url: 'https://api.anthropic.com/v1',
@@ -53,7 +55,7 @@ export const PROVIDERS = new Map<string, Provider>([
   [
     'openai',
     {
-      keyVariables: ['OPENAI_API_KEY'],
+      keyVariables: KEY_VARIABLES.openai,
       isHosted: true,
       urlVariable: 'OPENAI_BASE_URL',
       url: 'https://api.openai.com/v1',
@@ -68,10 +70,11 @@ export const PROVIDERS = new Map<string, Provider>([
   [
     'google',
     {
-      keyVariables: ['GEMINI_API_KEY', 'GOOGLE_GENERATIVE_AI_API_KEY'],
+      keyVariables: KEY_VARIABLES.google,
       isHosted: true,
       url: 'https://generativelanguage.googleapis.com/v1beta',
       window: 1_000_000,
+      lacksOpenObjects: true,
       async open(name, { apiKey = NO_KEY, ...connection }) {
         return (await import('@ai-sdk/google')).createGoogleGenerativeAI({ apiKey, ...connection })(name);
       },
@@ -81,16 +84,3 @@ export const PROVIDERS = new Map<string, Provider>([
   ['llamacpp', { ...COMPATIBLE, url: 'http://127.0.0.1:8080/v1' }],
   ['compatible', COMPATIBLE],
 ]);
-
-/** Shorter ones are placeholders such as "ollama", which ordinary text holds too. */
-const SHORTEST_KEY = 12;
-
-/** Code in the image can read the environment, and a provider's error may quote the key. */
-export function withoutKeys(text: string): string {
-  let hidden = text;
-  for (const variable of [...PROVIDERS.values()].flatMap(({ keyVariables }) => keyVariables)) {
-    const key = process.env[variable]?.trim() ?? '';
-    if (key.length >= SHORTEST_KEY) hidden = hidden.replaceAll(key, `[${variable}]`);
-  }
-  return hidden;
-}

@@ -3,6 +3,7 @@ import type { AssistantMessage, Seal, ToolCall } from '../chat.ts';
 import type { Audience } from '../events.ts';
 import type { Model } from './choice.ts';
 import { droppedStream, explainFailure, ModelFailure } from './failure.ts';
+import { fetchForModel } from './fetch.ts';
 
 type Prose = Exclude<AssistantMessage['parts'][number], ToolCall>;
 
@@ -38,7 +39,7 @@ export async function requestReply(
   };
   try {
     const { provider, name, baseUrl, key } = model;
-    const opened = await provider.open(name, { baseURL: baseUrl, apiKey: key, fetch: fetchWithoutRedirects });
+    const opened = await provider.open(name, { baseURL: baseUrl, apiKey: key, fetch: fetchForModel });
     const { stream } = await opened.doStream({ ...provider.options, prompt, tools, abortSignal: signal });
     for await (const event of stream) {
       if (event.type === 'error') throw event.error;
@@ -69,9 +70,6 @@ export async function requestReply(
     return { ...reply, parts, failure: explainFailure(error, model) };
   }
 }
-
-/** Fetch would carry a header such as x-api-key along to the other host. */
-const fetchWithoutRedirects: typeof fetch = (url, options) => fetch(url, { ...options, redirect: 'error' });
 
 function toolCallOf({ toolCallId, toolName, input, providerMetadata }: LanguageModelV3ToolCall): ToolCall {
   const call = { type: 'tool', id: toolCallId, name: toolName, seal: providerMetadata } as const;

@@ -5,6 +5,7 @@ import { printable } from './style.ts';
 
 const MARK_PASTES = '\x1b[?2004h';
 const STOP_MARKING_PASTES = '\x1b[?2004l';
+const PASTE_GAP_MS = 30;
 
 interface Reading {
   /** Newest first. The line that is read joins it. */
@@ -22,8 +23,10 @@ export class Keyboard {
   readonly #pastes = new Map<string, string>();
   #editor: ReturnType<typeof createInterface> | undefined;
   #paste: string | undefined;
+  #unmarkedEnd: NodeJS.Timeout | undefined;
 
   constructor() {
+    process.stdin.on('data', (chunk) => this.#noticeUnmarkedPaste(String(chunk)));
     emitKeypressEvents(process.stdin);
     process.stdin.on('keypress', (text, key) => this.#press(text, key));
     process.stdin.once('end', () => this.#editor?.close());
@@ -90,6 +93,15 @@ export class Keyboard {
     process.kill(process.pid, 'SIGTSTP');
   }
 
+  /** Not every terminal marks a paste, but nobody types two lines at one stroke. */
+  #noticeUnmarkedPaste(chunk: string): void {
+    const isPaste = this.#paste === undefined && !chunk.includes('\x1b') && /[\r\n][^\r\n]/.test(chunk);
+    if (isPaste) this.#paste = '';
+    if (!isPaste && !this.#unmarkedEnd) return;
+    clearTimeout(this.#unmarkedEnd);
+    this.#unmarkedEnd = setTimeout(() => this.#endPaste(), PASTE_GAP_MS);
+  }
+
   #press(text: string | undefined, key: Key): void {
     if (key.name === 'paste-start') this.#paste = '';
     else if (key.name === 'paste-end') this.#endPaste();
@@ -102,6 +114,7 @@ export class Keyboard {
   #endPaste(): void {
     const text = (this.#paste ?? '').replace(/\r\n?/g, '\n').replace(/\n+$/, '');
     this.#paste = undefined;
+    this.#unmarkedEnd = undefined;
     const lineCount = text.split('\n').length;
     if (lineCount === 1 && text.length < 1000) return void this.#editor?.write(printable(text).replaceAll('\t', ' '));
     const label = `[paste ${this.#pastes.size + 1}: ${count(lineCount, 'line')}]`;

@@ -11,7 +11,7 @@ const WIDEST = 110;
 const RESULT_LINES = 4;
 const REPLAYED = 12;
 /** Their answers are for the model. One line of them tells a person enough. */
-const QUIET_TOOLS = new Set(['read', 'search', 'tool_search', 'guide', 'context']);
+const QUIET_TOOLS = new Set(['read', 'search', 'tool_search', 'guide', 'context', 'plan_propose', 'plan_progress']);
 const MARKS: Record<string, [Style, string]> = { done: ['green', '●'], declined: ['yellow', '○'] };
 
 /** Shows a chat. Answers go to standard output and all else to standard error, so that a script gets just the answer. */
@@ -47,7 +47,7 @@ export class Screen {
     else if (event.type === 'output') this.#output(event.text);
     else if (event.type === 'tool-start') this.#start(event.call);
     else if (event.type === 'tool-end') this.#call(event.call, event.call.result?.diff !== this.#shownDiff);
-    else if (event.type === 'message') this.#stored(event.message);
+    else if (event.type === 'message') this.#arrived(event.message);
   }
 
   showApproval({ tool, diff, details }: Approval): void {
@@ -83,6 +83,16 @@ export class Screen {
     this.#text = undefined;
   }
 
+  /** What the user typed and what was streamed are on the screen already. A prompt's turns are not. */
+  #arrived(message: Message): void {
+    if (message.role !== 'note' && message.command && process.stderr.isTTY)
+      this.say(
+        oneLine(`${message.role === 'user' ? '›' : '‹'} ${textOf(message) || '(a picture)'}`, this.#width),
+        'dim',
+      );
+    this.#stored(message);
+  }
+
   #stored(message: Message): void {
     this.settle();
     if (message.role === 'note') this.say(message.text, 'red');
@@ -98,16 +108,21 @@ export class Screen {
     const { outcome = 'interrupted', text = INTERRUPTED, diff } = call.result ?? {};
     const [style, mark] = MARKS[outcome] ?? ['red', '✗'];
     const all = text.split('\n').filter((line) => line.trim() !== '');
-    const shown = all.slice(0, outcome === 'done' && QUIET_TOOLS.has(call.name) ? 0 : RESULT_LINES);
+    const shown = all.slice(
+      0,
+      outcome === 'done' && QUIET_TOOLS.has(String(call.name === 'tool_call' ? call.arguments.name : call.name))
+        ? 0
+        : RESULT_LINES,
+    );
     const more = all.length > shown.length ? `  ${count(all.length, 'line')}, /show ${this.calls + 1}` : '';
-    const limit = outcome === 'done' || outcome === 'failed' ? this.#width - 2 : 400;
+    const limit = outcome === 'done' || outcome === 'failed' ? this.#width - 6 : 400;
     this.calls++;
     this.#running = '';
     this.#print(
       lines(
         `${this.paint(style, mark)} ${printable(labelOf(call))}${this.paint('dim', more)}`,
         withDiff && diff && indent(paintDiff(diff, this.paint)),
-        shown.map((line) => `  ${this.paint('dim', oneLine(line, limit))}`),
+        shown.map((line) => (/^\s/.test(line) ? '    ' : '  ') + this.paint('dim', oneLine(line, limit))),
       ),
     );
   }

@@ -8,6 +8,7 @@ import { callsOf, describeUsage, textOf, usageOf } from '../describe.ts';
 import type { Approval, ChatEvent, Decision, Ending } from '../events.ts';
 import { Keyboard } from './keyboard.ts';
 import { Screen } from './screen.ts';
+import { printableJson } from './style.ts';
 
 const EXIT_STATUS: Record<Ending, number> = { done: 0, failed: 1, cancelled: 130 };
 const KEYS = `
@@ -22,15 +23,16 @@ interface Exchange {
 }
 
 /** Answers one question where there is one, and else talks until the user leaves. */
-export async function runSession(question: string, options: ConversationOptions, json: boolean): Promise<void> {
-  const isPiped = question === '-' || (question === '' && !process.stdin.isTTY);
+export async function runSession(words: string[], options: ConversationOptions, json: boolean): Promise<void> {
+  const question = words.filter((word) => word !== '-').join(' ');
+  const isPiped = words.includes('-') || (question === '' && !process.stdin.isTTY);
   const workspace = new Workspace({ directory: process.cwd(), watch: question === '' && !isPiped });
   let session: Session | undefined;
   try {
     const conversation = new Conversation(workspace, options);
     const problem = !question.startsWith('/') && conversation.modelProblem();
     if (problem) throw new Refusal(problem);
-    const text = isPiped ? await readAll(process.stdin) : question;
+    const text = isPiped ? `${question}\n\n${await readAll(process.stdin)}`.trim() : question;
     session = new Session(conversation, options, { hasKeyboard: !isPiped && process.stdin.isTTY, json });
     await (text === '' && !isPiped ? session.talk() : session.answerOnce(text));
   } finally {
@@ -78,7 +80,7 @@ class Session {
       usage: usageOf({ messages }),
       messages,
     };
-    process.stdout.write(`${JSON.stringify(result, null, 2)}\n`);
+    process.stdout.write(`${printableJson(result)}\n`);
   }
 
   async talk(): Promise<void> {

@@ -23,5 +23,11 @@ export function painterFor(stream: NodeJS.WriteStream): Paint {
 export function paintDiff(diff: string, paint: Paint): string {
   const styleOf = (line: string): Style =>
     line.startsWith('===') ? 'bold' : line.startsWith('+') ? 'green' : line.startsWith('-') ? 'red' : 'dim';
-  return diff.replace(/^.+$/gm, (line) => paint(styleOf(line), line));
+  return printable(diff).replace(/^.+$/gm, (line) => paint(styleOf(line), line));
+}
+
+/** JSON escapes only the first 32 control characters by itself. */
+export function printableJson(value: object): string {
+  const escaped = (unit: string): string => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  return JSON.stringify(value, null, 2).replace(UNPRINTABLE, (character) => character.split('').map(escaped).join(''));
 }
