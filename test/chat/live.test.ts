@@ -31,7 +31,7 @@ describe.skipIf(!pharo)('a chat on real Pharo', () => {
 
   test('shows the diff of each tool that changes code, and a refusal leaves the image as it was', async () => {
     const { model, sandbox } = chatting;
-    await sandbox.must('edit', 'Cart >> isBare [ | unused | ^ lines size = 0 ]');
+    await sandbox.must('edit', 'Cart >> isBare [ customer = nil ifTrue: [ ^ true ]. ^ lines size = 0 ]');
     const before = sandbox.changedLines();
     const calls = [
       { name: 'refactor', arguments: { kind: 'rename', target: 'Cart>>isBare', to: 'isVoid', force: true } },
@@ -46,8 +46,8 @@ describe.skipIf(!pharo)('a chat on real Pharo', () => {
 
     await user.say('Tidy up');
 
+    expect(user.results.map(({ text }) => text)).toEqual(calls.map(() => expect.stringMatching(/^The user refused/)));
     expect(user.asked.map(({ diff }) => diff)).toEqual(calls.map(() => expect.stringContaining('=== Cart>>isBare')));
-    expect(user.results.map(({ outcome }) => outcome)).toEqual(calls.map(() => 'declined'));
     expect(sandbox.changedLines()).toEqual(before);
     expect(await sandbox.must('evaluate', '(Cart >> #isBare) sourceCode')).toContain('size = 0');
   });
