@@ -156,4 +156,30 @@ describe('saves that no image took in', () => {
     await sandbox.must('undo', '2');
     expect(sandbox.changedLines()).toEqual(['-\t^ self total', '+\t^ self total + 1']);
   });
+
+  test('are in the net changes, each once, with nothing of a broken file', async () => {
+    await create();
+    await sandbox.must('edit', 'Cart >> price [ ^ 1 ]');
+    sandbox.replace(CART, '^ 1', '^ 2');
+    sandbox.replace(RECEIPT, '>= 10', '>= (');
+    rmSync(join(sandbox.root, 'src/Shop-Core/Integer.extension.st'));
+
+    const net = await sandbox.must('changes');
+    expect(net).toMatch(/^2 definitions in entries 1 to 2: /);
+    expect(net).toMatch(/-\s+\^ self total.*\+.*\^ 2/s);
+    expect(net).toContain('removed Integer>>asPriceTag');
+    expect(await sandbox.must('changes')).toBe(net);
+
+    sandbox.git('checkout', '.');
+    expect(await sandbox.must('changes')).toContain('No net change in entries 1 to 3');
+  });
+
+  test('are found in a project below the top of its repository', async () => {
+    await create();
+    renameSync(join(sandbox.root, '.git'), join(sandbox.root, '..', '.git'));
+    sandbox.commit('Move the project down');
+    sandbox.replace(RECEIPT, '>= 10', '>= 12');
+
+    expect(await sandbox.must('changes')).toMatch(/^1 definition in entry 1: changed Receipt>>firstBulkLine/);
+  });
 });
