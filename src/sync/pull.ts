@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { resultOf } from '../bridge/failure.ts';
 import { offsetOfPosition } from '../bridge/operations.ts';
 import { type Change, collapse, isEffective, keyOfChange, packagesOf, subjectOf } from '../code/change.ts';
-import { keyOf } from '../code/definition.ts';
+import { keyOf, packageOf } from '../code/definition.ts';
 import { formatProblem, type Problem } from '../code/problem.ts';
+import { referenceTo } from '../code/target.ts';
 import { checkoutChanges } from '../journal/journal.ts';
 import { groupBy, section } from '../support/text.ts';
-import type { DefinitionNotice } from './applier.ts';
+import { type DefinitionNotice, requireAlive } from './applier.ts';
 import type { Link } from './link.ts';
 import { fileKeyOf } from './mirror.ts';
 import { digestOf } from './quarantine.ts';
@@ -42,7 +44,7 @@ export class Pull {
     const position = link.parts.writer.journal.position;
     const rejections: Problem[] = [];
     const applied: Change[] = [];
-    for (const batch of this.#batches(pending, rejections))
+    for (const batch of this.#batches(await this.#withoutTakeovers(pending, rejections), rejections))
       applied.push(...(await this.#apply(batch, seen, rejections)));
     const tried = new Set(pending.map(keyOfChange));
     const hasKnockOn = this.#pendingChanges().some((change) => !tried.has(keyOfChange(change)));
@@ -85,6 +87,26 @@ export class Pull {
       changes = this.#pendingChanges();
     }
     return changes;
+  }
+
+  /**
+   * A new file must not take over a class of Pharo's or a library's: that breaks its users, and renaming the file
+   * afterwards would remove it. An image's first load does as Pharo's loader would.
+   */
+  async #withoutTakeovers(changes: Change[], rejections: Problem[]): Promise<Change[]> {
+    const added = changes.flatMap(({ before, after }) => (!before && after?.kind === 'class' ? after : []));
+    if (added.length === 0 || this.#journalSeen === undefined) return changes;
+    const { parts, packages } = this.#link;
+    const references = added.map(referenceTo);
+    const present = resultOf(requireAlive(await parts.bridge.request('definitions', { references })));
+    const refused = added.flatMap((definition, index) => {
+      const home = present[index] && packageOf(present[index]);
+      if (!home || packages.has(home)) return [];
+      const message = `${definition.name} is a class of ${home} already, and this file would replace it. Choose another name. If you mean to replace it, reset the image`;
+      rejections.push(this.#problemAt({ definition, message }));
+      return fileKeyOf(definition);
+    });
+    return changes.filter((change) => !refused.includes(fileKeyOf(subjectOf(change))));
   }
 
   /** One batch; or while looking for what ends the VM, the classes first and then each file's methods. */
