@@ -12,6 +12,7 @@ const OTHER_ARITY = 0.9;
 const SMALL_WORDS = new Set('a an and as by for from get if in is of on set the to with'.split(' '));
 /** Pharo has two words for what to do instead, and others have more. */
 const FALLBACK = /(?<=^|:)(?:if(?:None|Absent|Missing|NotFound|Nil)|default|orElse|else|otherwise):$/;
+const TEST = /^test[A-Z\d]\w*$/;
 const SMALL_WEIGHT = 0.25;
 const LOWER_CASE_BIT = 0x20;
 
@@ -20,7 +21,9 @@ export function suggestSelectors(invented: string, real: Iterable<string>, limit
   const scoreOf = scorerFor(invented);
   const scores = new Map<string, number>();
   for (const candidate of real) {
-    const score = candidate === invented ? 0 : scoreOf(candidate);
+    // A test is named after what it sends, and is the nearest name while that is still to be written.
+    const isTest = TEST.test(candidate) && !invented.startsWith('test');
+    const score = candidate === invented || isTest ? 0 : scoreOf(candidate);
     if (score >= LEAST_SCORE) scores.set(candidate, score);
   }
   const ranked = [...scores].sort(([a, one], [b, other]) => other - one || a.length - b.length || (a < b ? -1 : 1));

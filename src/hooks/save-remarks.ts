@@ -33,7 +33,7 @@ export async function remarksOn(codeBase: CodeBase, changes: Change[], files: Sa
         subject !== sender || !(message.startsWith(`[${selector}] `) || message.includes(`understand ${selector}.`)),
     ),
   );
-  const remarks: Remark[] = [...unknown];
+  const remarks: Remark[] = [...unknown, ...misfiled(changes, files, placeOf)];
   for (const remark of others) {
     const method = methods.get(remark.subject);
     const offset = method && remark.position && offsetOfPosition(method.source, remark.position);
@@ -85,6 +85,20 @@ async function unknownSelectors(
       return send ? { ...remark, place: placeOf(subject, send.offset) } : [];
     }),
   );
+}
+
+/** Pharo goes by a method's protocol, and not by its file, to tell which package it belongs to. */
+function misfiled(changes: Change[], files: SavedFile[], placeOf: PlaceOf): Remark[] {
+  return changes.flatMap(({ before, after }): Remark[] => {
+    if (after?.kind !== 'method' || (before?.kind === 'method' && before.protocol === after.protocol)) return [];
+    const { protocol, package: home } = after;
+    const isExtension = files.some((file) => file.isExtension && file.holds(after));
+    const isOurs = protocol.toLowerCase().startsWith(`*${home.toLowerCase()}`);
+    if (isOurs || (!isExtension && !protocol.startsWith('*'))) return [];
+    const advice = isExtension ? `Write { #category : '*${home}' }` : "Move it to that package's extension file";
+    const message = `With the protocol '${protocol}', Pharo files this under another package than ${home}. ${advice}.`;
+    return [{ subject: keyOf(after), severity: 'error', rule: 'misfiled', message, place: placeOf(keyOf(after)) }];
+  });
 }
 
 /** Pharo loads a method with an undeclared name, which is nil or an error once it runs. */

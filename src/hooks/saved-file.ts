@@ -26,8 +26,8 @@ export class SavedFile {
     this.#lines = content?.text.split(/\r\n?|\n/) ?? [];
   }
 
-  get exists(): boolean {
-    return this.#open !== undefined;
+  get isExtension(): boolean {
+    return this.#open?.summary.keyword === 'Extension';
   }
 
   /** Those that the file has by itself. */

@@ -33,6 +33,11 @@ describe('suggestions', () => {
     expect(suggestSelectors(invented, REAL)[0]).toBe(meant);
   });
 
+  it('name a test only for a test', () => {
+    expect(suggestSelectors('angleTo:', ['testAngleTo'])).toEqual([]);
+    expect(suggestSelectors('testAngelTo', ['testAngleTo'])).toEqual(['testAngleTo']);
+  });
+
   it('share words with the invented selector', () => {
     expect(suggestSelectors('sumOf:', REAL)).toEqual(['sum:', 'sum', 'sumNumbers:']);
     expect(suggestSelectors('contains:ifNone:', REAL)).toEqual(['includes:', 'detect:ifNone:', 'contains:']);

@@ -2,7 +2,7 @@ import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { FALSE_FRIENDS } from '../../src/checks/false-friends.ts';
 import { guidePages } from '../../src/guide/pages.ts';
 import { TOOLS } from '../../src/tools/catalog.ts';
-import { afterEdit } from '../hooks/host.ts';
+import { afterEdit, revertEdits } from '../hooks/host.ts';
 import { pharo } from '../support/pharo.ts';
 import { type Agent, Sandbox } from '../support/sandbox.ts';
 import { codeSpansIn, DOES_NOT_COMPILE, type Example, examplesOf, inventionsIn, proseOf } from './examples.ts';
@@ -18,11 +18,7 @@ describe.skipIf(!pharo)('the guide, on real Pharo', () => {
     sandbox = await Sandbox.create({ image: 'running' });
     agent = await sandbox.agent();
   });
-  afterEach(async () => {
-    sandbox.git('checkout', '--quiet', '.');
-    sandbox.git('clean', '--quiet', '-df', 'src');
-    await agent.tool('sync');
-  });
+  afterEach(() => revertEdits(sandbox, agent));
   afterAll(() => sandbox.dispose());
 
   async function evaluate(code: string, result: string) {

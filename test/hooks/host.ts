@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { expect } from 'vitest';
-import type { Sandbox } from '../support/sandbox.ts';
+import type { Agent, Sandbox } from '../support/sandbox.ts';
 
 export const CART = 'src/Shop-Core/Cart.class.st';
 export const RECEIPT = 'src/Shop-Reports/Receipt.class.st';
@@ -23,6 +23,12 @@ export function afterEdit(sandbox: Sandbox, file: string) {
 export function edit(sandbox: Sandbox, file: string, old: string, replacement: string) {
   sandbox.replace(file, old, replacement);
   return afterEdit(sandbox, file);
+}
+
+export async function revertEdits(sandbox: Sandbox, agent: Agent) {
+  sandbox.git('checkout', '--quiet', '.');
+  sandbox.git('clean', '--quiet', '-df', 'src');
+  await agent.tool('sync');
 }
 
 /** `file:line` of the first line that holds a text. */

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { pharo } from '../support/pharo.ts';
 import { type Agent, kill, Sandbox } from '../support/sandbox.ts';
-import { afterEdit, CART, edit, placeOf, RECEIPT, runHook } from './host.ts';
+import { afterEdit, CART, edit, placeOf, RECEIPT, revertEdits, runHook } from './host.ts';
 
 const BASELINE = 'src/BaselineOfShop/BaselineOfShop.class.st';
 
@@ -17,11 +17,7 @@ describe.skipIf(!pharo)('the edit hook, with a running image', () => {
     sandbox = await Sandbox.create({ image: 'running' });
     agent = await sandbox.agent();
   });
-  afterEach(async () => {
-    sandbox.git('checkout', '--quiet', '.');
-    sandbox.git('clean', '--quiet', '-df', 'src');
-    await agent.tool('sync');
-  });
+  afterEach(() => revertEdits(sandbox, agent));
   afterAll(() => sandbox.dispose());
 
   test('is silent after a clean edit of a method that had a critique, and the edit is live', async () => {
@@ -94,6 +90,19 @@ describe.skipIf(!pharo)('the edit hook, with a running image', () => {
     const report = await edit(sandbox, CART, "'customer'\n", "'buyer'\n");
     expect(report).toContain('removed the variable customer of Cart, which is still used in 2 methods');
     expect(report).not.toContain('[first]');
+  });
+
+  test("refuses a new file that would replace one of Pharo's classes, which outlives that file", async () => {
+    const file = 'src/Shop-Core/Bag.class.st';
+    sandbox.write(
+      file,
+      "Class { #name : 'Bag', #superclass : 'Object', #package : 'Shop-Core' }\nBag >> size [ ^ 0 ]\n",
+    );
+
+    expect(await afterEdit(sandbox, file)).toContain(`${file}:1:1: Bag is a class of Collections-Unordered already`);
+    rmSync(join(sandbox.root, file));
+    expect(await afterEdit(sandbox, file)).toBe('');
+    expect(await agent.value('#(1 1) asBag size')).toBe('2');
   });
 
   test('tells of the users of a deleted class', async () => {

@@ -119,6 +119,15 @@ describe('the edit hook, with no image', () => {
     expect(report).not.toContain('Customer');
   });
 
+  test('tells of a protocol that would put a method into another package', async () => {
+    await create();
+
+    expect(await edit(sandbox, 'src/Shop-Core/Integer.extension.st', '*Shop-Core', 'converting')).toContain(
+      "Integer.extension.st:4:12: error: Integer>>asPriceTag: With the protocol 'converting', Pharo files this under another package than Shop-Core. Write { #category : '*Shop-Core' }.",
+    );
+    expect(await edit(sandbox, CART, "'private'", "'*Shop-Reports'")).toContain("that package's extension file");
+  });
+
   test('says that a new folder needs a package.st', async () => {
     await create();
     const file = 'src/Shop-Tax/Tax.class.st';
