@@ -1,3 +1,4 @@
+import { withoutKeys } from '../chat/keys.ts';
 import type { Progress } from '../support/progress.ts';
 import { isFault, type TestReport } from '../tools/run/test-report.ts';
 import type { Answer } from '../tools/tool.ts';
@@ -14,6 +15,8 @@ const ANSWER_LENGTH = 1500;
 const NAME_LENGTH = 80;
 const FAULTS_KEPT = 20;
 const MESSAGE_LENGTH = 200;
+/** Text past a cut is looked at too, so that a secret which lies across it is still found. */
+const SECRET_ROOM = 1000;
 const URL_PASSWORD = /(?<=:\/\/)[^\s/@]+@/g;
 
 let made = 0;
@@ -96,9 +99,9 @@ function textOf(value: unknown): string {
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
-function startOf(text: string, length: number): string {
-  const start = text.length > length ? `${text.slice(0, length)}…` : text;
-  return start.includes('://') ? start.replace(URL_PASSWORD, '') : start;
+function startOf(whole: string, length: number): string {
+  const text = withoutKeys(whole.slice(0, length + SECRET_ROOM)).replace(URL_PASSWORD, '');
+  return text.length > length ? `${text.slice(0, length)}…` : text;
 }
 
 /** The `test` tool's facts are a report, and those of an edit may hold one. */

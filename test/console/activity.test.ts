@@ -46,8 +46,9 @@ describe('the activity log', () => {
     expect(sandbox.git('status', '--short', '--ignored')).toBe(before);
   });
 
-  test('keeps only the start of a long argument, and no password of a URL', async () => {
-    await sandbox.cli('search', `https://name:secret@files.example/${'x'.repeat(20_000)}`, '--kind', 'source');
+  test('keeps only the start of a long argument, and neither a key nor the password of a URL', async () => {
+    const query = `secret-key-0123456789 https://name:secret@files.example/${'x'.repeat(20_000)}`;
+    await sandbox.run(['search', query, '--kind', 'source'], { env: { OPENAI_API_KEY: 'secret-key-0123456789' } });
     const line = readFileSync(file, 'utf8').split('\n').at(-1) as string;
     expect(line).toContain('https://files.example/xxx');
     expect(line).not.toContain('secret');

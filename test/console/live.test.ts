@@ -100,6 +100,7 @@ describe.skipIf(!pharo || !browserPath)('the page, on real Pharo', () => {
   });
 
   test('looking keeps no idle image alive', async () => {
+    await sandbox.must('image', 'stop');
     sandbox.configure({ idleMinutes: 0.04 });
     await sandbox.must('evaluate', '1');
     const looks = new Set<boolean>();

@@ -43,7 +43,7 @@ export function createApi(services: Services) {
     ...chatApi(services),
     ...contextApi(services),
     project: endpoint({}, () => ({ root, name: basename(root), version: VERSION })),
-    look: endpoint({ tool: z.enum(LOOKS), args: toolArguments }, ({ tool, args }) => onlooker.look(tool, args)),
+    look: endpoint({ tool: z.enum(LOOKS), args: toolArguments }, ({ tool, args }) => services.look(tool, args)),
     act: endpoint({ tool: z.enum(ACTIONS), args: toolArguments }, ({ tool, args }) => services.act(tool, args)),
     sync: endpoint({}, () => syncReport(onlooker)),
     calls: endpoint(

@@ -8,7 +8,7 @@ import { callTool } from '../../tools/catalog.ts';
 import type { Answer } from '../../tools/tool.ts';
 import { Workspace } from '../../workspace/workspace.ts';
 
-const UNLOGGED: Watch & { caller: Caller } = { caller: { door: 'console', isUnlogged: true } };
+export const UNLOGGED: Watch & { caller: Caller } = { caller: { door: 'console', isUnlogged: true } };
 
 /** The page's way to look at a project. It sees the images that run, and neither starts one nor keeps one alive. */
 export class Onlooker {

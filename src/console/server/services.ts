@@ -14,7 +14,7 @@ import type { Answer } from '../../tools/tool.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { Chats } from './chats.ts';
 import type { Listener } from './news.ts';
-import { Onlooker } from './onlooker.ts';
+import { Onlooker, UNLOGGED } from './onlooker.ts';
 import { changedAt, Pulse } from './pulse.ts';
 import type { ConsoleOptions } from './start.ts';
 
@@ -68,6 +68,11 @@ export class Services {
     return () => {
       for (const end of endings) end();
     };
+  }
+
+  /** An onlooker takes a crashed image for a stopped one. The list has to tell them apart, and starts none anyway. */
+  look(tool: string, args: Record<string, unknown>): Promise<Answer> {
+    return tool === 'image_list' ? callTool(this.workspace, tool, args, UNLOGGED) : this.onlooker.look(tool, args);
   }
 
   /** The call goes on to its end even if the page is closed. */
