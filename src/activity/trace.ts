@@ -17,7 +17,7 @@ const FAULTS_KEPT = 20;
 const MESSAGE_LENGTH = 200;
 /** Text past a cut is looked at too, so that a secret which lies across it is still found. */
 const SECRET_ROOM = 1000;
-const URL_PASSWORD = /(?<=:\/\/)[^\s/@]+@/g;
+const URL_PASSWORD = /:\/\/[^\s/@]+@/g;
 
 let made = 0;
 
@@ -50,7 +50,7 @@ export class Trace {
     clearTimeout(this.#timer);
     this.#writtenAt = Infinity;
     this.#write(outcome, () => ({
-      answer: startOf(text, ANSWER_LENGTH),
+      answer: safeStartOf(text, ANSWER_LENGTH),
       entry: typeof data.entry === 'number' ? data.entry : undefined,
       tests: testsIn(data),
     }));
@@ -90,7 +90,7 @@ function argumentsOf(given: unknown): Record<string, string> {
     entries
       .filter(([, value]) => value !== undefined)
       .slice(0, ARGUMENTS_KEPT)
-      .map(([name, value]) => [startOf(name, NAME_LENGTH), startOf(textOf(value), ARGUMENT_LENGTH)]),
+      .map(([name, value]) => [startOf(name, NAME_LENGTH), safeStartOf(textOf(value), ARGUMENT_LENGTH)]),
   );
 }
 
@@ -99,9 +99,12 @@ function textOf(value: unknown): string {
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
-function startOf(whole: string, length: number): string {
-  const text = withoutKeys(whole.slice(0, length + SECRET_ROOM)).replace(URL_PASSWORD, '');
+function startOf(text: string, length: number): string {
   return text.length > length ? `${text.slice(0, length)}…` : text;
+}
+
+function safeStartOf(text: string, length: number): string {
+  return startOf(withoutKeys(text.slice(0, length + SECRET_ROOM)).replace(URL_PASSWORD, '://'), length);
 }
 
 /** The `test` tool's facts are a report, and those of an edit may hold one. */
@@ -115,7 +118,10 @@ function testsIn(data: Answer['data']): TestResult | undefined {
     faultCount: faults.length,
     faults: faults.slice(0, FAULTS_KEPT).map(({ name, status, failure, expected, actual }) => ({
       name,
-      message: startOf(expected ? `Expected ${expected}, got ${actual}` : (failure?.message ?? status), MESSAGE_LENGTH),
+      message: safeStartOf(
+        expected ? `Expected ${expected}, got ${actual}` : (failure?.message ?? status),
+        MESSAGE_LENGTH,
+      ),
     })),
   };
 }

@@ -127,7 +127,7 @@ describe.skipIf(!browserPath)('a chat in the page', () => {
     const page = await openTab(browser, served, 'chat');
     const picture = `${model.url}/picture.png`;
     model.script({
-      text: `<script>alert(1)</script>\n\nSee <b>this</b> & ![a plot](${picture}), [run](javascript:alert(1)) and \`a < b\`.\n\n- [x] one\n\n|a|\n|-|\n|<i>|`,
+      text: `<script>alert(1)</script>\n\nSee <b>this</b> &amp; ![a plot](${picture}), [run](javascript:alert(1)) and \`a < b\`.\n\n- [x] one\n\n|a|\n|-|\n|<i>|`,
     });
     await say(page, '<u>Show</u> me');
     await transcript(page).toContain(

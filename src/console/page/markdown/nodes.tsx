@@ -1,3 +1,4 @@
+import { decodeXML } from 'entities/decode';
 import type { MarkedToken, Token, Tokens } from 'marked';
 import { type ComponentChild, h } from 'preact';
 import { TargetLink } from '../parts/target-link.tsx';
@@ -46,7 +47,7 @@ function nodeOf(token: MarkedToken): ComponentChild {
     case 'image':
       return linkOf(token.href, `[picture: ${token.text || token.href}]`);
     case 'text':
-      return token.tokens ? nodesOf(token.tokens) : token.text;
+      return token.tokens ? nodesOf(token.tokens) : decodeXML(token.text);
     case 'escape':
       return token.text;
     case 'html':

@@ -10,7 +10,7 @@ export function LayerRow({ layer, onChanged }: { layer: LayerReport; onChanged()
       .catch(complain)
       .then(onChanged);
   return (
-    <div class={`layer ${state}`}>
+    <div class="layer" data-state={state}>
       <label class="row">
         <input type="checkbox" checked={enabled} onChange={() => set({ enabled: !enabled })} />
         <span class="clip">{title}</span>
@@ -25,7 +25,7 @@ export function LayerRow({ layer, onChanged }: { layer: LayerReport; onChanged()
         aria-label={`Budget of ${title}`}
         onChange={(event) => set({ budget: Number(event.currentTarget.value) })}
       />
-      {state !== 'off' && reason && <p class="muted">{reason}.</p>}
+      {state !== 'off' && reason && <p class="muted">{reason}</p>}
     </div>
   );
 }
