@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
+import { createRequire } from 'node:module';
 import { type AddressInfo, createServer } from 'node:net';
 import { resolve } from 'node:path';
 import { offsetOfPosition, type ParamsOf } from '../bridge/operations.ts';
-import { VERSION } from '../installation.ts';
+import { installedPath, VERSION } from '../installation.ts';
 import { newToken } from '../keeper/dial-in.ts';
 import type { Session } from '../keeper/session.ts';
 import { positionAt } from '../smalltalk/syntax/position.ts';
@@ -85,7 +86,7 @@ export class ScriptServer {
     try {
       const [port, token] = [await freePort(), newToken()];
       await this.#evaluate(run, port, token);
-      const { Forwarder } = await import('./forwarder.ts');
+      const { Forwarder } = loadForwarder();
       run.forwarder = await Forwarder.connect(port, token, VERSION, this.#onChange);
     } catch (error) {
       run.faults.push(this.#failed(messageOf(error)));
@@ -123,6 +124,10 @@ export class ScriptServer {
 async function offersOf({ forwarder, faults }: Run): Promise<RawOffers | undefined> {
   const listed = forwarder ? await forwarder.list() : { offers: [], faults: [] };
   return listed && { offers: listed.offers, faults: [...faults, ...listed.faults] };
+}
+
+function loadForwarder(): typeof import('./forwarder.ts') {
+  return createRequire(import.meta.url)(installedPath('dist/forwarder.js'));
 }
 
 async function freePort(): Promise<number> {
