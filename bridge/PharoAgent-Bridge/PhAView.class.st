@@ -49,6 +49,7 @@ PhAView class >> testsEnded: anAnnouncement [
 	"SUnit tells of each class on its own. Those that end within a moment of each other were one run."
 
 	| now |
+	anAnnouncement testResult isBehavior ifFalse: [ ^ self ].
 	now := DateAndTime now.
 	(lastTested isNil or: [ now - lastTested key > 1 second ]) ifTrue: [ lastTested := now -> Set new ].
 	lastTested key: now.

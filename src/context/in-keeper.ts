@@ -7,6 +7,7 @@ import type { Session } from '../keeper/session.ts';
 import { LATE, within } from '../support/deadline.ts';
 import { assemble, failed, type Gathered, type LayerSource, tooSlow } from './assemble.ts';
 import type { Context, ContextRequest, LiveImage } from './layer.ts';
+import { gistOf } from './text.ts';
 
 /** How long the context waits for pending edits, for the image's view, for one of its layers and for them all. */
 const CATCH_UP_MS = 400;
@@ -16,8 +17,9 @@ const ALL_LAYERS_MS = 1500;
 /** A request that times out in the bridge can cost a background process its life, so ours are cancelled instead. */
 const NO_TIMEOUT = { timeoutMs: 3_600_000, isOptional: true };
 
-/** Images that have not yet answered the last look. They are not asked again, or waited for, until they do. */
+/** Images that have not yet answered the last look, and keepers whose turn is taken by long work such as a load. */
 const silent = new WeakSet<Bridge>();
+const occupied = new WeakSet<Keeper>();
 
 /** Epicea's newest entry when an image had started. It logs the catching up with the checkout as if that were work. */
 const startMarks = new WeakMap<Bridge, string | null | undefined>();
@@ -30,7 +32,7 @@ export async function buildInKeeper(keeper: Keeper, request: ContextRequest): Pr
   const { launch, folder } = keeper.parts;
   const live = await look(keeper);
   const bridge = keeper.ready?.vm.bridge;
-  const layers = bridge ? layersIn(bridge, live.view?.layers ?? [], request.question) : [];
+  const layers = bridge ? layersIn(bridge, live.view?.layers ?? [], gistOf(request.question)) : [];
   return assemble({ project: launch.project, question: request.question, folder, live }, request, layers);
 }
 
@@ -45,28 +47,36 @@ async function look(keeper: Keeper): Promise<LiveImage> {
   const session = keeper.ready;
   if (!session) return { status: keeper.status };
   const { bridge } = session.vm;
-  // A failure to sync is in the sync state, and the next call reports it.
-  const catchUp = (): Promise<unknown> =>
-    within(
-      CATCH_UP_MS,
-      keeper.whileRunning(() => {}),
-    ).catch(() => {});
-  const isInStep = !silent.has(bridge) && (await catchUp()) !== LATE;
+  const isInStep = !silent.has(bridge) && (await catchUp(keeper));
   const view = await viewOf(session);
   // The image reports what a person has just changed along with its answer.
-  if (isInStep && session.sync.hasNews) await catchUp();
-  const generation = isInStep && launch.isLinked ? checkout.generation : undefined;
-  return { status: keeper.status, view, sync: session.sync.state, generation };
+  const isBehind = !isInStep || (session.sync.hasNews && !(await catchUp(keeper)));
+  const generation = !isBehind && launch.isLinked ? checkout.generation : undefined;
+  return { status: keeper.status, view, sync: session.sync.state, isBehind, generation };
+}
+
+/** Answers whether the pending edits were taken in soon enough. A failure is for the next call to report. */
+async function catchUp(keeper: Keeper): Promise<boolean> {
+  if (occupied.has(keeper)) return false;
+  const settled = keeper.whileRunning(() => {}).catch(() => {});
+  return (await waitOnce(occupied, keeper, CATCH_UP_MS, settled)) !== LATE;
+}
+
+/** One that is late stays in `late` until it has answered, so that only one context waits for it. */
+async function waitOnce<T>(late: WeakSet<object>, who: object, ms: number, work: Promise<T>): Promise<T | typeof LATE> {
+  const result = await within(ms, work);
+  if (result === LATE) {
+    late.add(who);
+    void work.then(() => late.delete(who));
+  }
+  return result;
 }
 
 async function viewOf({ vm: { bridge }, canReadCode }: Session): Promise<ImageView | undefined> {
   if (silent.has(bridge) || !canReadCode) return undefined;
   const asked = bridge.request('view', { since: startMarks.get(bridge) }, NO_TIMEOUT);
-  const reply = await within(VIEW_MS, asked);
-  if (reply !== LATE) return reply.result;
-  silent.add(bridge);
-  void asked.then(() => silent.delete(bridge));
-  return undefined;
+  const reply = await waitOnce(silent, bridge, VIEW_MS, asked);
+  return reply === LATE ? undefined : reply.result;
 }
 
 /** They run one at a time, since Pharo would let one that loops starve the others. */

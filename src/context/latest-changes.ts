@@ -6,7 +6,7 @@ import { type ChangeSummary, summarize } from '../tools/history/summary.ts';
 import { quote } from './text.ts';
 
 const MOST_CHANGES = 8;
-const ENTRIES_READ = 20;
+const ENTRIES_READ = 12;
 const KEYS_NAMED = 4;
 
 const SOURCES: Record<Origin, string> = {

@@ -10,6 +10,8 @@ export interface LiveImage {
   /** Missing while the image starts, or is too busy to answer. */
   view?: ImageView;
   sync?: SyncState;
+  /** The keeper is busy, and has not taken in the latest edits. */
+  isBehind?: boolean;
   /** Grows whenever a file of the checkout changes. Missing where the files are not watched. */
   generation?: number;
 }

@@ -36,7 +36,8 @@ export const layerSchema = z
 const layerName = z
   .string()
   .refine(
-    (name) => BUILT_IN_LAYERS.includes(name) || /^\p{Lu}[\p{L}\p{N}_]*$/u.test(name),
+    (name) =>
+      BUILT_IN_LAYERS.includes(name.toLowerCase()) ? name === name.toLowerCase() : /^\p{Lu}[\p{L}\p{N}_]*$/u.test(name),
     `a layer is ${BUILT_IN_LAYERS.join(', ')}, or the name of a class`,
   );
 

@@ -14,16 +14,15 @@ export const profileSchema = z.object({ name: words, organisation: words, experi
 
 export type Profile = z.infer<typeof profileSchema>;
 
-export function profileFile(): string {
-  return join(homeDirectory(), 'user.json');
+export function profileFile(home = homeDirectory()): string {
+  return join(home, 'user.json');
 }
 
-export function readProfile(): Profile {
-  const { data, error } = profileSchema.loose().safeParse(readStored(profileFile(), FORMAT) ?? {});
+export function readProfile(home?: string): Profile {
+  const file = profileFile(home);
+  const { data, error } = profileSchema.loose().safeParse(readStored(file, FORMAT) ?? {});
   if (data) return data;
-  throw new Refusal(
-    `${profileFile()}: ${z.prettifyError(error).replace(/\s+/g, ' ')}. Mend the file, or move it away.`,
-  );
+  throw new Refusal(`${file}: ${z.prettifyError(error).replace(/\s+/g, ' ')}. Mend the file, or move it away.`);
 }
 
 /** An undefined value removes its field. */

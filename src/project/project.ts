@@ -20,6 +20,11 @@ export function projectsDirectory(): string {
   return join(homeDirectory(), 'projects');
 }
 
+/** For a keeper, which runs in another folder than the one that a relative PHARO_AGENT_HOME was meant from. */
+export function homeOf(project: Project): string {
+  return join(project.stateDirectory, '..', '..');
+}
+
 export function indexDirectory(project: Project): string {
   return join(project.stateDirectory, 'index');
 }

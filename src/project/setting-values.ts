@@ -48,7 +48,7 @@ export function readSettings(root: string, under: string[], only?: Source): Sett
 
 /** Answers the file that was changed. What belongs to one machine goes to its own file, asked or not. */
 export async function writeSetting(root: string, path: string[], value: unknown, local: boolean): Promise<string> {
-  if (path[0] === 'user') return changeProfile({ [path[1] as string]: value }).then(profileFile);
+  if (path[0] === 'user') return changeProfile({ [path[1] as string]: value }).then(() => profileFile());
   if (path[0] === 'images') requireImage(root, path[1] as string);
   if (path[0] === 'defaultImage' && value !== IMPLICIT_ID) requireImage(root, value as string);
   const file = local || isPersonal(root, path, value) ? 'local' : 'shared';
@@ -64,7 +64,7 @@ export async function removeSetting(root: string, path: string[], local: boolean
   const source = sources.find((each) => readSettings(root, path, each).length > 0);
   if (source === 'user') {
     const fields = readSettings(root, path, source).map(({ key }) => [key.split('.')[1], undefined]);
-    return changeProfile(Object.fromEntries(fields)).then(profileFile);
+    return changeProfile(Object.fromEntries(fields)).then(() => profileFile());
   }
   if (source !== 'shared' && source !== 'local') return undefined;
   await changeSettings(root, [{ path, value: undefined }], source);

@@ -62,6 +62,13 @@ describe('the context, with no image running', () => {
     expect(await sandbox.must('context')).toContain('uncommitted changes: "Shop-Core"\n');
   });
 
+  test('keeps the rest of the project layer where git fails', async () => {
+    const sandbox = await newSandbox();
+    sandbox.write('.git/index', 'Damaged');
+
+    expect(layerIn(await sandbox.must('context'), 'Project')).toMatch(/Git could not be read: .*\n- Images: default/);
+  });
+
   test('leaves out a layer that is off, and cuts another at a line within its budget', async () => {
     const sandbox = await newSandbox();
     const whole = layerIn(await sandbox.must('context'), 'Workflow').split('\n');

@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { pharo } from '../support/pharo.ts';
@@ -81,6 +82,33 @@ describe.skipIf(!pharo)('the context, on real Pharo', () => {
 
     sandbox.write(CART, original);
     expect(await context()).not.toContain('Sync error');
+  });
+
+  test("lists Iceberg's other clones, with what the image has changed in them", async () => {
+    const library = join(sandbox.root, '..', 'library');
+    sandbox.write('../library/.project', "{ 'srcDirectory' : 'src' }");
+    sandbox.write('../library/src/.properties', '{ #format : #tonel }');
+    sandbox.write('../library/src/Units/package.st', "Package { #name : 'Units' }");
+    sandbox.write(
+      '../library/src/Units/Gram.class.st',
+      "Class { #name : 'Gram', #superclass : 'Object', #package : 'Units' }",
+    );
+    for (const args of [
+      ['init', '--initial-branch=trunk'],
+      ['add', '.'],
+      ['commit', '--message=Start'],
+    ])
+      sandbox.git('-C', library, ...args);
+    await agent.tool('repository_register', { folder: library });
+    await agent.value(
+      "((IceRepository registry detect: [ :each | each name = 'library' ]) workingCopy packageNamed: 'Units') load. 0",
+    );
+    expect(await context()).toMatch(/^- Repository "library" at ".*", on branch "trunk"$/m);
+
+    await agent.text('edit', { source: 'Gram >> symbol [ ^ #g ]' });
+    sandbox.git('-C', library, 'switch', '--create', 'next');
+
+    expect(await context()).toContain('on branch "next", with uncommitted changes in "Units"');
   });
 
   test('has the last test run, whether ours or one in the IDE', async () => {

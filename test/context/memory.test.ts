@@ -42,6 +42,12 @@ describe('recall', () => {
     expect(textsIn(await agent.tool('recall', { query }))[0]).toBe(MEMORIES[name]);
   });
 
+  test('finds the question after a long paste', async () => {
+    const query = `${'lorem ipsum '.repeat(50_000)} what about the discount?`;
+
+    expect(textsIn(await agent.tool('recall', { query }))).toEqual([MEMORIES.rounding]);
+  });
+
   test('brings only what bears on the question into the context', async () => {
     const memory = async (question: string) => layerIn(await agent.text('context', { question }), 'Memory');
 
@@ -133,6 +139,14 @@ describe('memories', () => {
       expect(listing.split('\n').find((line) => line.includes(`${path.split('/').at(-1)}"`))).toContain(cause);
       expect(readFileSync(join(sandbox.root, FOLDER, path))).toEqual(Buffer.from(content));
     }
+  });
+
+  test("of the user load where the project's folder cannot be read", async () => {
+    const sandbox = await newSandbox();
+    sandbox.write(FOLDER, 'A file');
+    await sandbox.must('remember', 'Answer briefly', '--scope', 'user');
+
+    expect(await sandbox.must('recall', 'answer')).toMatch(/memory" cannot be read as a folder.*"Answer briefly"/s);
   });
 
   test.skipIf(process.platform === 'win32')('are never read through a link', async () => {

@@ -101,6 +101,7 @@ describe('pharo-agent config', () => {
 
     test.each([
       ['set context.memroy.budget 500', 2, 'Did you mean context.memory.budget'],
+      ['set context.Memory.budget 500', 2, 'Did you mean context.memory.budget'],
       ['set context.memory.budget lots', 2, 'a whole number, 50 or more'],
       ['set memoryLimitMb 0', 2, 'a whole number, 1 or more'],
       ['set mounts maybe', 2, 'on or off'],

@@ -99,7 +99,9 @@ async function unset(key: string, { local = false, json }: Options): Promise<voi
   printResult(json, { file: file ?? null, settings }, text);
 }
 
-function whenItHolds([group = '']: string[]): string | false {
+function whenItHolds([group = '', name = '']: string[]): string | false {
+  if (group === 'context' && name !== name.toLowerCase())
+    return `It holds for a subclass of AgentContextLayer whose name is ${name}.`;
   return READ_AT_START.includes(group) && 'A running image takes it up at: pharo-agent image restart';
 }
 

@@ -1,4 +1,5 @@
 import { readProfile } from '../../project/profile.ts';
+import { homeOf, type Project } from '../../project/project.ts';
 import { messageOf } from '../../support/errors.ts';
 import type { Layer } from '../layer.ts';
 import { memoryStore } from '../memory/store.ts';
@@ -17,7 +18,7 @@ export const memory: Layer = {
     const { memories, problems } = await memoryStore(project).recall(question, { limit: MOST_MEMORIES });
     const weakest = (memories[0]?.score ?? 0) * WEAKEST_SHARE;
     return [
-      describeUser(),
+      describeUser(project),
       ...problems.slice(0, MOST_PROBLEMS).map(({ file, message }) => `Not loaded: ${quote(file, 300)} ${message}`),
       problems.length > MOST_PROBLEMS && `Not loaded: ${problems.length - MOST_PROBLEMS} more, which memory_list names`,
       ...memories
@@ -27,9 +28,9 @@ export const memory: Layer = {
   },
 };
 
-function describeUser(): string | false {
+function describeUser(project: Project): string | false {
   try {
-    const { name, organisation, experience } = readProfile();
+    const { name, organisation, experience } = readProfile(homeOf(project));
     const facts = [
       name && `name ${quote(name)}`,
       organisation && `organisation ${quote(organisation)}`,

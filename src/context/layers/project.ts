@@ -5,6 +5,7 @@ import { ImageFolder } from '../../images/image-folder.ts';
 import { readRecord } from '../../keeper/record.ts';
 import { dependencyFolders } from '../../repositories/clones.ts';
 import { workingCopyAt } from '../../repositories/working-copy.ts';
+import { messageOf } from '../../support/errors.ts';
 import { listSome } from '../../support/text.ts';
 import { HeldEdits } from '../../sync/held-edits.ts';
 import { askKeeper } from '../ask-keeper.ts';
@@ -20,7 +21,7 @@ export const project: Layer = {
   title: 'Project',
   async lines(situation) {
     const [own, images, others] = await Promise.all([
-      describeCheckout(situation),
+      describeCheckout(situation).catch((error: unknown) => [gitFault(error)]),
       Promise.all(imageIds(situation.project).map((id) => describeImage(situation, id))),
       describeOtherClones(situation),
     ]);
@@ -67,13 +68,14 @@ async function describeOtherClones({ project: { root }, live }: Situation): Prom
     const changes = modified.length > 0 ? `, with uncommitted changes in ${quoted(modified)}` : '';
     return head ? `Repository ${quote(name)} at ${quote(location, 300)}, ${describeHead(head)}${changes}` : [];
   });
-  return (await Promise.all(described)).flat();
+  return (await Promise.all(described.map((each) => each.catch(gitFault)))).flat();
 }
 
 function describeFaults({ folder, live }: Situation): string[] {
   const { errors = [], baselineFault, unadopted = [] } = live?.sync ?? {};
   const { conflicts, waiting } = live?.sync ?? new HeldEdits(folder);
   const faults = [
+    ...(live?.isBehind ? ['The image is busy, so the latest edits may not be synced yet'] : []),
     ...errors.map((each) => `Sync error, so the image runs the older code: ${quote(formatProblem(each), 300)}`),
     ...(baselineFault ? [`Sync error in the baseline: ${quote(baselineFault, 300)}`] : []),
     ...conflicts.map(({ key }) => `Sync conflict, for the resolve tool: ${quote(key)} changed in image and file`),
@@ -82,6 +84,10 @@ function describeFaults({ folder, live }: Situation): string[] {
   ];
   const more = faults.length - MOST_FAULTS;
   return more > 0 ? [...faults.slice(0, MOST_FAULTS), `${more} more, which the sync tool lists`] : faults;
+}
+
+function gitFault(error: unknown): string {
+  return `Git could not be read: ${quote(messageOf(error), 300)}`;
 }
 
 function describeHead({ branch, commit }: { branch?: string; commit?: string }): string {

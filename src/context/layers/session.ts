@@ -1,5 +1,7 @@
 import type { ImageView } from '../../bridge/context-operations.ts';
+import { RELEASE } from '../../installation.ts';
 import { Journal } from '../../journal/journal.ts';
+import { readRecord } from '../../keeper/record.ts';
 import { count, listSome } from '../../support/text.ts';
 import { recall } from '../../tools/run/test-memory.ts';
 import { latestChanges } from '../latest-changes.ts';
@@ -37,10 +39,12 @@ function describeWindows({ windows, focused }: ImageView): string[] {
 }
 
 function whyNoWindows({ folder, live }: Situation): string {
-  const why = !live
-    ? `image ${folder.id} is not running`
-    : `image ${folder.id} is ${live.sync ? 'busy' : live.status.phase}`;
-  return `Windows, Epicea and the image's own layers are left out: ${why}`;
+  const release = readRecord(folder)?.release;
+  const unreached =
+    release === RELEASE ? 'is not ready' : 'is kept by another release of pharo-agent; see image_restart';
+  const isTooOld = live?.sync && !live.status.capabilities.includes('view');
+  const why = isTooOld ? 'needs Pharo 12 or later for them' : live ? 'is busy' : release ? unreached : 'is not running';
+  return `Windows, Epicea and the image's own layers are left out: image ${folder.id} ${why}`;
 }
 
 function describeTests({ folder, live }: Situation, lastChange = 0): string | undefined {

@@ -1,9 +1,8 @@
 import MiniSearch from 'minisearch';
 import { stemmer } from 'stemmer';
+import { gistOf } from '../text.ts';
 import type { Memory } from './memory-file.ts';
 
-/** A pasted log says what it is about well before this. */
-const LONGEST_QUESTION = 4000;
 /** A search costs by the matches of its terms. Past this many, the commonest terms are dropped, as they say least. */
 const MOST_MATCHES = 3000;
 
@@ -50,7 +49,7 @@ export class Relevance {
   /** The best first. Equals go by id, so that every process gives the same order. */
   search(question: string, isWanted: (id: string) => boolean): { id: string; score: number }[] {
     const countOf = (term: string): number => this.#counts.get(term) ?? 0;
-    const asked = [...new Set(termsOf(question.slice(0, LONGEST_QUESTION)))].filter(countOf);
+    const asked = [...new Set(termsOf(gistOf(question)))].filter(countOf);
     const rarestFirst = asked.sort((a, b) => countOf(a) - countOf(b));
     let matches = 0;
     const telling = rarestFirst.filter((term, index) => {

@@ -1,4 +1,4 @@
-import { type Dirent, lstatSync, readdirSync } from 'node:fs';
+import { type Dirent, lstatSync, readdirSync, type Stats } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Watcher } from '../../checkout/watcher.ts';
@@ -38,7 +38,7 @@ export class Shelf {
   /** Afterwards, every save that came before is seen. Where the watcher cannot tell what changed, all is looked at. */
   async refresh(): Promise<void> {
     const touched = await this.#watcher.flush();
-    const entries = entriesIn(this.directory);
+    const entries = this.#entriesIn(this.directory);
     if (!touched && entries.length > 0) this.#watcher.follow(this.directory);
     this.#strays = entries.filter(isStray).map(({ name }) => ({
       file: join(this.directory, name),
@@ -47,9 +47,11 @@ export class Shelf {
     for (const [kind, known] of this.#files) {
       const names = touched ? touched.get(kind) : 'all';
       if (!names) continue;
+      if (names === 'all') this.#broken.delete(join(this.directory, kind));
       const exists = entries.some((entry) => entry.name === kind && entry.isDirectory());
       if (exists) this.#watcher.followFolder(kind);
-      const listed = (): string[] => (exists ? entriesIn(join(this.directory, kind)).map(({ name }) => name) : []);
+      const listed = (): string[] =>
+        exists ? this.#entriesIn(join(this.directory, kind)).map(({ name }) => name) : [];
       let looked = 0;
       for (const name of names === 'all' ? new Set([...known.keys(), ...listed()]) : names) {
         if (isMemoryName(name)) this.#lookAt(kind, name, exists);
@@ -58,10 +60,20 @@ export class Shelf {
     }
   }
 
+  #entriesIn(folder: string): Dirent[] {
+    this.#broken.delete(folder);
+    try {
+      return readdirSync(folder, { withFileTypes: true });
+    } catch (error) {
+      if (codeOf(error) !== 'ENOENT') this.#broken.set(folder, `cannot be read as a folder (${codeOf(error)}).`);
+      return [];
+    }
+  }
+
   #lookAt(kind: Kind, name: string, mayExist: boolean): void {
     const files = this.#files.get(kind) as Map<string, Known>;
     const file = join(this.directory, kind, name);
-    const stats = mayExist ? lstatSync(file, { throwIfNoEntry: false }) : undefined;
+    const stats = mayExist ? statsOf(file) : undefined;
     const stamp = `${stats?.ino}:${stats?.size}:${stats?.mtimeMs}:${stats?.ctimeMs}`;
     const was = files.get(name);
     if (was?.stamp === stamp) return;
@@ -92,11 +104,11 @@ function isStray(entry: Dirent): boolean {
   return entry.isDirectory() ? !entry.name.startsWith('.') : isMemoryName(entry.name) && entry.name !== 'README.md';
 }
 
-function entriesIn(directory: string): Dirent[] {
+/** Where a file cannot be looked at, its folder cannot be read, and that is what is reported. */
+function statsOf(file: string): Stats | undefined {
   try {
-    return readdirSync(directory, { withFileTypes: true });
-  } catch (error) {
-    if (codeOf(error) === 'ENOENT') return [];
-    throw error;
+    return lstatSync(file);
+  } catch {
+    return undefined;
   }
 }

@@ -3,9 +3,8 @@ import { existsSync, lstatSync, mkdirSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import pLimit from 'p-limit';
 import writeFileAtomic from 'write-file-atomic';
-import { homeDirectory } from '../../launcher/home.ts';
 import { stateFolder } from '../../project/config-file.ts';
-import type { Project } from '../../project/project.ts';
+import { homeOf, type Project } from '../../project/project.ts';
 import { Refusal, UsageError } from '../../support/errors.ts';
 import { didYouMean } from '../../support/nearest.ts';
 import { byName, count } from '../../support/text.ts';
@@ -34,10 +33,11 @@ export interface Recalled {
 const stores = new Map<string, MemoryStore>();
 
 /** One for each project in a process, so that its index stays warm. */
-export function memoryStore({ root, stateDirectory }: Project): MemoryStore {
+export function memoryStore(project: Project): MemoryStore {
+  const { root, stateDirectory } = project;
   const store =
     stores.get(stateDirectory) ??
-    new MemoryStore({ project: join(stateFolder(root), 'memory'), user: join(homeDirectory(), 'memory') });
+    new MemoryStore({ project: join(stateFolder(root), 'memory'), user: join(homeOf(project), 'memory') });
   stores.set(stateDirectory, store);
   return store;
 }
