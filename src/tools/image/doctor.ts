@@ -29,7 +29,7 @@ export const doctor = defineTool({
   name: 'doctor',
   effect: 'reads',
   description:
-    'Check Node, git, the project, its config, VMs and images, and give the fix for each fault. It starts no image and downloads nothing.',
+    "Check Node, git, the project, its config, VMs, images, the agent hosts' set-up and the guide, and give the fix for each fault. It starts no image and downloads nothing.",
   input: z.object({}),
   example: '',
   keywords: 'diagnose health setup installation broken troubleshoot',
@@ -58,6 +58,9 @@ export const doctor = defineTool({
         await attempt(`VM for ${id}`, () => checkVm(workspace.project, id)),
       );
     }
+    const { inspectHosts } = await import('../../hosts/inspect.ts');
+    for (const { topic, ...finding } of inspectHosts(workspace.project.root))
+      checks.push({ subject: topic, ...finding });
     return { version: VERSION, checks };
   },
   render: ({ version, checks }) =>

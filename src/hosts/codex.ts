@@ -1,0 +1,99 @@
+import { spawnSync } from 'node:child_process';
+import { existsSync, readFileSync } from 'node:fs';
+import { homedir } from 'node:os';
+import { dirname, join, resolve } from 'node:path';
+import { isTable } from './files/document.ts';
+import { repositoryRoot } from './files/draft.ts';
+import { TomlDocument } from './files/toml-document.ts';
+import type { Finding, Host } from './host.ts';
+import { hooksPart } from './parts/hooks.ts';
+import { serverPart } from './parts/server.ts';
+import { defaultPart } from './parts/settings.ts';
+import { newBefore } from './record.ts';
+import { type ConfigFile, jsonFile, type Site } from './site.ts';
+
+const CONFIG: ConfigFile = {
+  path: '.codex/config.toml',
+  parse: (text, before) => new TomlDocument(CONFIG.path, text, before),
+};
+const HOOKS = jsonFile('.codex/hooks.json');
+
+/** Codex gives a server only the variables that it names. These are what we, git and Pharo's window read. */
+export const PASSED_VARIABLES = [
+  ...['PHARO_AGENT_HOME', 'PHARO_AGENT_VM', 'PHARO_AGENT_MIRROR'],
+  ...['XDG_DATA_HOME', 'XDG_CONFIG_HOME', 'XDG_RUNTIME_DIR', 'APPDATA', 'LOCALAPPDATA'],
+  ...['HTTP_PROXY', 'HTTPS_PROXY', 'NO_PROXY', 'http_proxy', 'https_proxy', 'no_proxy', 'NODE_EXTRA_CA_CERTS'],
+  ...['DISPLAY', 'WAYLAND_DISPLAY', 'XAUTHORITY', 'SSH_AUTH_SOCK', 'LD_LIBRARY_PATH'],
+];
+
+const TRUST_STEP = 'Start codex in this project and trust it when asked; until then Codex ignores .codex/.';
+const HOOKS_STEP = 'In Codex, open /hooks and trust the two pharo-agent hooks; until then it skips them.';
+
+const userFolder = (): string => process.env.CODEX_HOME || join(homedir(), '.codex');
+const userConfigPath = (): string => join(userFolder(), 'config.toml');
+
+/** Undefined where Codex has not been run on this machine. */
+function readTrust({ root }: Site): { project: boolean; hooks: boolean } | undefined {
+  const path = userConfigPath();
+  if (!existsSync(path)) return undefined;
+  const config = new TomlDocument(path, readFileSync(path, 'utf8'), newBefore());
+  const entriesOf = (...keys: string[]): [string, unknown][] => Object.entries(config.get(keys) ?? {});
+  const spelled = (name: string): string =>
+    process.platform === 'win32' ? name.replace(/^\\\\\?\\/, '').toLowerCase() : name;
+  // A worktree is trusted through its main checkout.
+  const { stdout } = spawnSync('git', ['rev-parse', '--git-common-dir'], {
+    cwd: root,
+    encoding: 'utf8',
+    windowsHide: true,
+  });
+  const folders = [root, repositoryRoot(root), ...(stdout ? [dirname(resolve(root, stdout.trim()))] : [])];
+  const [, entry] =
+    folders.flatMap((folder) => entriesOf('projects').filter(([name]) => spelled(name) === spelled(folder)))[0] ?? [];
+  const reviewed = entriesOf('hooks', 'state').filter(
+    ([key, state]) => spelled(key).startsWith(spelled(join(root, HOOKS.path))) && isTable(state) && state.trusted_hash,
+  );
+  return { project: isTable(entry) && entry.trust_level === 'trusted', hooks: reviewed.length >= 2 };
+}
+
+function inspectTrust(site: Site): Finding {
+  const trust = readTrust(site);
+  const topic = 'trust';
+  if (!trust) return { topic, isFine: true, detail: `not known, since there is no ${userConfigPath()}. ${TRUST_STEP}` };
+  if (!trust.project)
+    return { topic, isFine: false, detail: `${userConfigPath()} does not trust this project. ${TRUST_STEP}` };
+  return { topic, isFine: true, detail: `the project is trusted${trust.hooks ? '' : `. ${HOOKS_STEP}`}` };
+}
+
+function stepsFor(site: Site): string[] {
+  let trust: ReturnType<typeof readTrust>;
+  try {
+    trust = readTrust(site);
+  } catch {
+    // That file is Codex's to complain of.
+  }
+  const hooksChange = site.draft.changes.some(({ path }) => path === HOOKS.path);
+  return [...(trust?.project ? [] : [TRUST_STEP]), ...(trust?.hooks && !hooksChange ? [] : [HOOKS_STEP])];
+}
+
+export const codex: Host = {
+  name: 'codex',
+  title: 'Codex',
+  signs: ['.codex'],
+  userFolder,
+  guides: ['AGENTS.override.md', 'AGENTS.md'],
+  newGuide: 'AGENTS.md',
+  parts: [
+    // Codex asks the model after one second, with or without a server's tools. `required` would make it wait too,
+    // but would keep Codex from starting at all for a teammate who lacks pharo-agent.
+    { ...defaultPart(() => CONFIG, 'mcp_optional_startup_grace_ms', 5000), inspect: inspectTrust },
+    serverPart({
+      files: [CONFIG],
+      table: 'mcp_servers',
+      command: ([command, ...args]) => ({ command, args }),
+      defaults: {},
+      lists: { env_vars: PASSED_VARIABLES },
+    }),
+    hooksPart(HOOKS, 'apply_patch|Edit|Write'),
+  ],
+  steps: stepsFor,
+};
