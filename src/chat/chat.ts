@@ -53,8 +53,8 @@ const note = z.object({ ...stamp, role: z.literal('note'), text: z.string() });
 
 export const chatSchema = z.object({
   title: z.string(),
-  createdAt: z.iso.datetime(),
-  updatedAt: z.iso.datetime(),
+  createdAt: z.iso.datetime({ offset: true }),
+  updatedAt: z.iso.datetime({ offset: true }),
   model: z.string().optional(),
   planMode: z.boolean().optional(),
   messages: z.array(z.discriminatedUnion('role', [user, assistant, note])),

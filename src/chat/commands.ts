@@ -1,4 +1,4 @@
-import { UsageError } from '../support/errors.ts';
+import { Refusal, UsageError } from '../support/errors.ts';
 import { didYouMean } from '../support/nearest.ts';
 import { lines } from '../support/text.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -39,7 +39,9 @@ const COMMANDS: Command[] = [
     description: 'Show the model, or go on with another',
     async run(rest, conversation) {
       if (rest) await conversation.setModel(rest);
-      return conversation.modelProblem() ?? `The model is ${conversation.modelName}.`;
+      const problem = conversation.modelProblem();
+      if (problem) throw new Refusal(problem);
+      return `The model is ${conversation.modelName}.`;
     },
   },
   {

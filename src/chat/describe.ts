@@ -36,7 +36,8 @@ export function labelOf({ name, arguments: args }: Pick<ToolCall, 'name' | 'argu
       return key === 'test' ? words(each).map((target) => `(test ${target})`) : words(each);
     });
   };
-  return oneLine([name === 'tool_call' && args.name ? '' : name, ...words(args)].join(' '), LABEL_LIMIT);
+  const all = name === 'tool_call' && args.name ? words([args.name, args.arguments ?? {}]) : [name, ...words(args)];
+  return oneLine(all.join(' '), LABEL_LIMIT);
 }
 
 /** Arguments in full. Code is shown as it would run, not as JSON. */

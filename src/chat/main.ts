@@ -2,7 +2,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { findProjectRoot } from '../checkout/layout.ts';
 import { runProgram } from '../cli/program.ts';
 import { Refusal } from '../support/errors.ts';
-import { count, lines } from '../support/text.ts';
+import { lines } from '../support/text.ts';
 import type { ChatSummary } from './chat-file.ts';
 import type { ConversationOptions } from './conversation.ts';
 import { toMarkdown } from './markdown.ts';
@@ -88,7 +88,8 @@ function newestId(): string {
 function renderList(chats: ChatSummary[], limit: number): string {
   if (chats.length === 0) return 'There are no chats. Start one with pharo-agent chat.';
   const rows = chats.slice(0, limit).map(({ id, updatedAt, messageCount, title }) => {
-    return `${id}  ${localTime(updatedAt)}  ${count(messageCount, 'message').padStart(14)}  ${title}`;
+    const size = `${String(messageCount).padStart(4)} ${messageCount === 1 ? 'message ' : 'messages'}`;
+    return `${id}  ${localTime(updatedAt)}  ${size}  ${title}`;
   });
   return lines(rows, chats.length > limit && `… and ${chats.length - limit} more; --all lists them.`);
 }

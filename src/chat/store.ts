@@ -1,11 +1,11 @@
 import { randomBytes } from 'node:crypto';
-import { existsSync, readdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join, sep } from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { ensureStateFolder, stateFolder } from '../project/config.ts';
 import { messageOf, Refusal, UsageError } from '../support/errors.ts';
 import { withLock } from '../support/lock.ts';
-import { byName, listSome } from '../support/text.ts';
+import { listSome } from '../support/text.ts';
 import type { Chat } from './chat.ts';
 import { type ChatSummary, formatChat, readChat, readSummary } from './chat-file.ts';
 import { oneLine } from './describe.ts';
@@ -31,6 +31,8 @@ export function titleFrom(text: string): string {
 export class ChatStore {
   readonly folder: string;
   readonly #root: string;
+  /** A long chat is saved after every step. Comparing its bytes takes far less time than parsing them again. */
+  #known: { bytes: Buffer; chat: Chat } | undefined;
 
   constructor(root: string) {
     this.#root = root;
@@ -49,7 +51,7 @@ export class ChatStore {
         return [];
       }
     });
-    return { chats: chats.sort((a, b) => byName(b.updatedAt, a.updatedAt)), problems };
+    return { chats: chats.sort((a, b) => Date.parse(b.updatedAt) - Date.parse(a.updatedAt)), problems };
   }
 
   /** Here and below, the start of an id will do. */
@@ -62,7 +64,12 @@ export class ChatStore {
 
   /** By its whole id. */
   find(id: string): Chat | undefined {
-    return readChat(this.#pathOf(id), id);
+    const path = this.#pathOf(id);
+    const bytes = bytesOf(path);
+    const isKnown = this.#known?.chat.id === id && bytes?.equals(this.#known.bytes);
+    const chat = isKnown ? this.#known?.chat : readChat(path, id);
+    this.#known = chat && bytes && { bytes, chat };
+    return chat;
   }
 
   /**
@@ -74,10 +81,13 @@ export class ChatStore {
     try {
       ensureStateFolder(this.#root);
       return await withLock(path, () => {
-        const current = this.find(chat.id) ?? structuredClone(chat);
-        change(current);
-        writeFileAtomic.sync(path, formatChat(current), { mode: 0o600 });
-        return current;
+        const current = this.find(chat.id) ?? chat;
+        const changed = { ...current, messages: [...current.messages] };
+        change(changed);
+        const bytes = Buffer.from(formatChat(changed));
+        writeFileAtomic.sync(path, bytes, { mode: 0o600 });
+        this.#known = { bytes, chat: changed };
+        return changed;
       });
     } catch (error) {
       if (error instanceof Refusal) throw error;
@@ -115,7 +125,16 @@ export class ChatStore {
   }
 
   #pathOf(id: string): string {
-    return join(this.folder, `${id}.json`);
+    return `${this.folder}${sep}${id}.json`;
+  }
+}
+
+function bytesOf(path: string): Buffer | undefined {
+  try {
+    return readFileSync(path);
+  } catch {
+    // Reading it as a chat names the cause.
+    return undefined;
   }
 }
 

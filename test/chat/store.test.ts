@@ -50,6 +50,7 @@ test('the export holds every kind of message', async () => {
 
   const { stdout } = await chatting.run(['export', 'sample']);
 
+  expect(stdout).toContain('<summary>inspect Cart new</summary>');
   expect(stdout).toContain('<details><summary>edit Cart>>total (declined)</summary>');
   expect(stdout).toContain('```diff\n=== Cart>>total\n-\t^ 0\n+\t^ 1\n```');
   expect(stdout).toContain('![A picture](data:image/png;base64,iVBORw0KGgo');
