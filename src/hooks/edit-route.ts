@@ -8,6 +8,7 @@ import { runningKeepers } from './keepers.ts';
 
 /** How long all keepers together may take. The rest of a hook's time is for reading the files instead. */
 const KEEPERS_PATIENCE_MS = 3000;
+const UNANSWERED = 'The running image did not judge this edit. If that goes on, image_restart mends it.';
 const TONEL_NAME = /\.(?:class|trait|extension)\.st$/;
 
 /** Has each file judged by an image that follows it, and else by what the files prove. */
@@ -51,7 +52,7 @@ async function askKeepers(project: Project, earlier: Verdict, deadline: number):
     const judged = report?.judged ?? [];
     texts = [...texts, report?.text ?? '', ...notices.filter((notice) => !isCoveredBy(judged, notice))];
     rest = rest.filter((path) => !judged.includes(path));
-    why ??= report?.why;
+    why ??= report ? report.why : UNANSWERED;
     if (rest.length === 0) break;
   }
   return { texts, rest, why };
