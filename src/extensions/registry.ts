@@ -94,6 +94,7 @@ export class Registry {
 
   #tell(faults: string[]): void {
     for (const fault of faults) if (!this.#told.includes(fault)) this.#keeper.parts.notify(fault);
+    for (const fault of this.#told) if (!faults.includes(fault)) this.#keeper.notices.withdraw(fault);
     this.#told = faults;
   }
 

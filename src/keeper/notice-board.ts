@@ -11,6 +11,11 @@ export class NoticeBoard {
     this.#notices = [...this.#notices.slice(1 - KEPT), { number: ++this.#posted, text }];
   }
 
+  /** For a notice that is true no longer. Whoever has not read it yet never will. */
+  withdraw(text: string): void {
+    this.#notices = this.#notices.filter((notice) => notice.text !== text);
+  }
+
   /** Answers a function that gives one client what it has not been given yet. */
   subscribe(): () => string[] {
     let cursor = this.#heard;

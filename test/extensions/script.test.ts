@@ -102,6 +102,14 @@ describe.skipIf(!pharo)('an image with a script', () => {
     expect(await shout()).toBe('HÉLLO');
   });
 
+  test('a fault that has been mended is not reported late', async () => {
+    sandbox.write(SCRIPT, '3 +');
+    await agent.text('tool_search');
+    sandbox.write(SCRIPT, FIXTURE);
+
+    expect(await agent.tool('shout')).not.toContain('failed');
+  });
+
   test.each([
     ['ZnServer on: port.\n3 +', '2:4: '],
     ["self error: 'No licence'", 'Error: No licence'],

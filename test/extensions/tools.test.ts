@@ -143,6 +143,16 @@ describe.skipIf(!pharo)('tools that an image defines', () => {
     expect(await search('')).not.toContain('left out');
   });
 
+  test('a client that only lists keeps no notice from one that works', async () => {
+    await live.agent.value("[ 0.1 seconds wait. Error signal: 'In the background' ] fork");
+    await until(async () => (await live.agent.tool('image_logs')).includes('In the background'));
+
+    await live.sandbox.must('tool_search');
+
+    expect(await live.sandbox.must('evaluate', '1')).toContain('In the background');
+    await live.agent.text('evaluate', { code: '1' });
+  });
+
   test('a definition that ends the VM is tried once', async () => {
     await live.agent.text('edit', { source: pragmaMethod('fatal', 'mcpTool', 'Smalltalk exit: 3') });
     await search('');
