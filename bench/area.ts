@@ -1,6 +1,6 @@
 import type { Fixtures } from './fixtures.ts';
 
-export type Need = 'pharo' | 'corpus' | 'project';
+export type Need = 'pharo' | 'corpus' | 'project' | 'ripgrep' | 'browser';
 
 export interface Measured {
   result: string;

@@ -1,5 +1,7 @@
 import { type Agent, Sandbox, type SandboxOptions } from '../test/support/sandbox.ts';
 import { BareVm } from './floors/bare-vm.ts';
+import { bundleEmptyServer, connectTo } from './floors/empty-server.ts';
+import { time } from './timing.ts';
 
 export const { PHARO_AGENT_BENCH_CORPUS: CORPUS, PHARO_AGENT_BENCH_PROJECT: PUBLIC_PROJECT } = process.env;
 
@@ -42,6 +44,13 @@ export class Fixtures {
     await bare.start();
     await bare.load(...packages);
     return bare;
+  }
+
+  /** Starts an MCP server with no tool, and answers how to time a call to it. */
+  async emptyServer(sandbox: Sandbox): Promise<() => Promise<number>> {
+    const client = await connectTo(sandbox, bundleEmptyServer(sandbox));
+    this.defer(() => client.close());
+    return () => time(() => client.callTool({ name: 'nothing' }));
   }
 
   async endArea(): Promise<void> {

@@ -1,10 +1,15 @@
 // `npm run bench -- [all | area…]` prints each figure beside its floor and its target, as Markdown.
 import { messageOf } from '../src/support/errors.ts';
+import { browserPath } from '../test/console/browser.ts';
 import { pharo } from '../test/support/pharo.ts';
 import type { Area, Measured, Need } from './area.ts';
+import { chats } from './areas/chats.ts';
 import { clients } from './areas/clients.ts';
+import { consolePage } from './areas/console.ts';
+import { context } from './areas/context.ts';
 import { corpus } from './areas/corpus.ts';
 import { evaluate } from './areas/evaluate.ts';
+import { hook, liveHook } from './areas/hook.ts';
 import { ide } from './areas/ide.ts';
 import { idle } from './areas/idle.ts';
 import { index } from './areas/index.ts';
@@ -18,6 +23,7 @@ import { publicProject } from './areas/public-project.ts';
 import { randomEdits } from './areas/random-edits.ts';
 import { saves } from './areas/saves.ts';
 import { CORPUS, Fixtures, PUBLIC_PROJECT } from './fixtures.ts';
+import { hasRipgrep } from './floors/ripgrep.ts';
 import { describeMachine, describePharo } from './machine.ts';
 import { markdownTable } from './table.ts';
 
@@ -36,6 +42,11 @@ const AREAS = new Map<string, Area>(
     'large-project': largeProject,
     projection,
     'public-project': publicProject,
+    hook,
+    'live-hook': liveHook,
+    context,
+    chats,
+    console: consolePage,
     kills,
     'random-edits': randomEdits,
   }),
@@ -56,6 +67,12 @@ const NEEDS: Record<Need, { isThere: boolean; name: string; remedy: string }> = 
     isThere: !!PUBLIC_PROJECT,
     name: 'a public project',
     remedy: 'set `PHARO_AGENT_BENCH_PROJECT` to a checkout of a Tonel project, which is copied',
+  },
+  ripgrep: { isThere: hasRipgrep(), name: 'ripgrep', remedy: 'install it, so that `rg` is on the path' },
+  browser: {
+    isThere: !!browserPath,
+    name: 'a browser',
+    remedy: 'install Chromium, or name it in `PHARO_AGENT_TEST_BROWSER`',
   },
 };
 

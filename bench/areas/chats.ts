@@ -1,8 +1,8 @@
-import { execFileSync } from 'node:child_process';
 import type { Chat, Message } from '../../src/chat/chat.ts';
 import { formatChat } from '../../src/chat/chat-file.ts';
 import { ModelServer } from '../../test/chat/model-server.ts';
 import { defineArea } from '../area.ts';
+import { timeEmptyNode } from '../floors/node.ts';
 import { duration, medians, time } from '../timing.ts';
 
 const CHATS = 1000;
@@ -47,7 +47,7 @@ export const chats = defineArea({
       list: () => timed('Chat c999', 'list', '--all'),
       open: () => timed('lines sum:', '--resume', 'long', '/show'),
       answer: () => timed('Done.', '--resume', 'long', 'And now?'),
-      node: () => time(() => execFileSync(process.execPath, ['-e', '0'])),
+      node: () => timeEmptyNode(sandbox),
     });
     const floor = `${duration(node)}: \`node -e 0\``;
     return {

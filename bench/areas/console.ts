@@ -16,7 +16,7 @@ const MESSAGES = 2000;
 const CALLS = 200;
 
 export const consolePage = defineArea({
-  needs: [],
+  needs: ['browser'],
   rows: {
     list: ['Console: from choosing Chat until the list of 1,000 is drawn', '200 ms'],
     open: ['Console: from choosing a chat of 2,000 messages until its end is drawn', '1 s'],

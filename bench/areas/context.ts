@@ -1,8 +1,8 @@
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
 import { formatMemory, KINDS } from '../../src/context/memory/memory-file.ts';
 import { CLI, type Sandbox } from '../../test/support/sandbox.ts';
 import { defineArea } from '../area.ts';
+import { runNode, timeEmptyNode } from '../floors/node.ts';
 import { againstFloor, duration, medians, time } from '../timing.ts';
 
 const MEMORIES = 10_000;
@@ -29,7 +29,8 @@ export const context = defineArea({
     };
     await agent.text('edit', { source: 'Cart >> isEmpty [ ^ lines isEmpty ]', test: ['CartTest'] });
     await agent.tool('recall', { query: QUESTION });
-    const { build, edited, hook, node } = await medians(41, {
+    const timeEmptyCall = await fixtures.emptyServer(sandbox);
+    const { build, edited, hook, node, protocol } = await medians(41, {
       build: () => time(() => ask("The project's ")),
       edited: (round) => {
         sandbox.write(
@@ -40,13 +41,17 @@ export const context = defineArea({
       },
       hook: async (round) => {
         const input = { cwd: sandbox.root, session_id: `chat-${round}`, prompt: QUESTION };
-        return timeNode(sandbox, [CLI, 'hook', 'prompt'], JSON.stringify(input), '(running');
+        const { milliseconds, output } = runNode(sandbox, [CLI, 'hook', 'prompt'], JSON.stringify(input));
+        assert(output.includes('(running'), output);
+        return milliseconds;
       },
-      node: async () => timeNode(sandbox, ['-e', '0']),
+      node: () => timeEmptyNode(sandbox),
+      protocol: timeEmptyCall,
     });
+    const floor = `${duration(protocol)}: an empty MCP call`;
     return {
-      build: { result: duration(build), isMet: build <= TARGET_MS },
-      edited: { result: duration(edited), isMet: edited <= TARGET_MS },
+      build: { result: duration(build), floor, isMet: build <= TARGET_MS },
+      edited: { result: duration(edited), floor, isMet: edited <= TARGET_MS },
       hook: { result: againstFloor(hook, node), floor: `${duration(node)}: \`node -e 0\``, isMet: hook <= 3 * node },
     };
   },
@@ -62,14 +67,4 @@ function writeMemories(sandbox: Sandbox): void {
       `${pick(NOUNS, 211).toLowerCase()} first, as was agreed in ticket ${number}.`;
     sandbox.write(`.pharo-agent/memory/${pick(KINDS, 1)}/${number}.md`, formatMemory(text));
   }
-}
-
-function timeNode({ env }: Sandbox, args: string[], input = '', expected = ''): number {
-  // Extra certificates slow every start of Node alike, which would flatter the ratio.
-  const { NODE_EXTRA_CA_CERTS: _, ...plain } = env;
-  const start = performance.now();
-  const { stdout, stderr } = spawnSync(process.execPath, args, { env: plain, input, encoding: 'utf8' });
-  const elapsed = performance.now() - start;
-  assert(stdout.includes(expected), stdout + stderr);
-  return elapsed;
 }

@@ -1,6 +1,5 @@
 import assert from 'node:assert/strict';
 import { defineArea } from '../area.ts';
-import { bundleEmptyServer, connectTo } from '../floors/empty-server.ts';
 import { Listener } from '../floors/listener.ts';
 import { againstFloor, duration, medians, time } from '../timing.ts';
 
@@ -11,12 +10,10 @@ export const evaluate = defineArea({
     const { sandbox, agent } = await fixtures.shop();
     const listener = await Listener.start((script) => agent.value(script));
     fixtures.defer(() => listener.close());
-    const empty = await connectTo(sandbox, bundleEmptyServer(sandbox));
-    fixtures.defer(() => empty.close());
     const { ours, floor, protocol } = await medians(1000, {
       ours: () => time(async () => assert.equal(await agent.value('3 + 4'), '7')),
       floor: () => time(async () => assert.equal(await listener.value('3 + 4'), '7')),
-      protocol: () => time(() => empty.callTool({ name: 'nothing' })),
+      protocol: await fixtures.emptyServer(sandbox),
     });
     return {
       sum: {

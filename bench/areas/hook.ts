@@ -1,8 +1,8 @@
-import { spawnSync } from 'node:child_process';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { CLI, type Sandbox } from '../../test/support/sandbox.ts';
 import { defineArea, type Measured } from '../area.ts';
+import { runNode, timeEmptyNode } from '../floors/node.ts';
 import { againstFloor, duration, medians } from '../timing.ts';
 
 const ROUNDS = 21;
@@ -44,7 +44,7 @@ export const liveHook = defineArea({
 async function against(times: number, sandbox: Sandbox, sample: (round: number) => Promise<number>): Promise<Measured> {
   const { ours, floor } = await medians(ROUNDS, {
     ours: sample,
-    floor: async () => runNode(sandbox, ['-e', '0']).milliseconds,
+    floor: () => timeEmptyNode(sandbox),
   });
   return {
     result: againstFloor(ours, floor),
@@ -59,12 +59,4 @@ function runHook(sandbox: Sandbox, file: string, expected: string): number {
   const { milliseconds, output } = runNode(sandbox, [CLI, 'hook', 'edit'], input);
   if (expected ? !output.includes(expected) : output) throw new Error(`The hook answered: ${output}`);
   return milliseconds;
-}
-
-function runNode({ env }: Sandbox, args: string[], input = ''): { milliseconds: number; output: string } {
-  // Extra certificates slow every start of Node alike, which would flatter the ratio.
-  const { NODE_EXTRA_CA_CERTS: _, ...plain } = env;
-  const start = performance.now();
-  const { stdout, stderr } = spawnSync(process.execPath, args, { env: plain, input, encoding: 'utf8' });
-  return { milliseconds: performance.now() - start, output: stdout + stderr };
 }
