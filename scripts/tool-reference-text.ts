@@ -1,5 +1,6 @@
 import { markdownTable } from '../bench/table.ts';
-import { fullSchemaOf, type JsonSchema } from '../src/tools/arguments.ts';
+import type { JsonSchema } from '../src/support/json-schema.ts';
+import { fullSchemaOf } from '../src/tools/arguments.ts';
 import { TOOLS } from '../src/tools/catalog.ts';
 import type { Tool } from '../src/tools/tool.ts';
 

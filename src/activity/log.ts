@@ -11,8 +11,8 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import type { Project } from '../project/project.ts';
+import type { Ending } from '../support/program.ts';
 import type { Progress } from '../support/progress.ts';
-import type { Answer } from '../tools/tool.ts';
 import type { Caller } from './caller.ts';
 
 /** It is part of the file's name, so releases with different formats never write to one file. */
@@ -35,7 +35,7 @@ export interface CallRecord extends Pick<Caller, 'door' | 'client'> {
   startedAt: number;
   milliseconds: number;
   /** `lost` is never written: it is a running call whose process has gone. */
-  outcome: Answer['outcome'] | 'running' | 'lost';
+  outcome: Ending | 'running' | 'lost';
   /** The start of each argument, as text. */
   arguments?: Record<string, string>;
   /** The start of the answer. */

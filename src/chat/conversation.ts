@@ -1,4 +1,5 @@
 import type { ChatSettings } from '../project/chat-settings.ts';
+import { withoutKeys } from '../support/api-keys.ts';
 import { Refusal, UsageError } from '../support/errors.ts';
 import { Call } from '../workspace/call.ts';
 import type { Workspace } from '../workspace/workspace.ts';
@@ -8,7 +9,6 @@ import type { Chat } from './chat.ts';
 import { isCommand, runCommand } from './commands.ts';
 import { callsOf, INTERRUPTED, labelOf, textOf } from './describe.ts';
 import type { Approval, Audience, Ending } from './events.ts';
-import { withoutKeys } from './keys.ts';
 import { ModelCaller } from './models/caller.ts';
 import { ModelChoice } from './models/choice.ts';
 import type { Spoken } from './models/history.ts';

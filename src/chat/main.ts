@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError, Option } from 'commander';
 import { findProjectRoot } from '../checkout/layout.ts';
-import { runProgram } from '../cli/program.ts';
 import { Refusal } from '../support/errors.ts';
+import { runProgram } from '../support/program.ts';
 import { lines } from '../support/text.ts';
 import type { ChatSummary } from './chat-file.ts';
 import type { ConversationOptions } from './conversation.ts';

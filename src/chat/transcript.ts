@@ -1,6 +1,6 @@
+import { withoutKeys } from '../support/api-keys.ts';
 import type { Chat, Message } from './chat.ts';
 import { textOf } from './describe.ts';
-import { withoutKeys } from './keys.ts';
 import type { Spoken } from './models/history.ts';
 import { type ChatStore, newId, titleFrom } from './store.ts';
 

@@ -1,13 +1,13 @@
 #!/usr/bin/env node
 import { Command, InvalidArgumentError } from 'commander';
 import { VERSION } from '../installation.ts';
+import { runProgram } from '../support/program.ts';
 import { TOOLS } from '../tools/catalog.ts';
 import type { Tool } from '../tools/tool.ts';
 import { addConfigCommand } from './commands/config.ts';
 import { addInitCommand } from './commands/init.ts';
 import { addPlanCommand } from './commands/plan.ts';
 import { addPromptCommand } from './commands/prompt.ts';
-import { runProgram } from './program.ts';
 import { describeCommand } from './tool-command.ts';
 
 const DEFAULT_PATIENCE_SECONDS = 45;

@@ -2,12 +2,13 @@ import { isUtf8 } from 'node:buffer';
 import { buffer } from 'node:stream/consumers';
 import { type Command, Option } from 'commander';
 import { UsageError } from '../support/errors.ts';
+import type { JsonSchema } from '../support/json-schema.ts';
 import { didYouMean } from '../support/nearest.ts';
-import { fullSchemaOf, type JsonSchema } from '../tools/arguments.ts';
+import { EXIT_STATUS } from '../support/program.ts';
+import { fullSchemaOf } from '../tools/arguments.ts';
 import { callTool } from '../tools/catalog.ts';
 import type { Tool } from '../tools/tool.ts';
 import { Workspace } from '../workspace/workspace.ts';
-import { EXIT_STATUS } from './program.ts';
 import { ProgressDisplay } from './progress.ts';
 
 /** Makes `command` call a tool. Its arguments, options and help all come from the tool's schema. */

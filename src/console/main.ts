@@ -1,7 +1,7 @@
 import { Command, InvalidArgumentError } from 'commander';
 import open from 'open';
-import { runProgram } from '../cli/program.ts';
 import { messageOf } from '../support/errors.ts';
+import { runProgram } from '../support/program.ts';
 import { ticketUrlOf, urlOf } from './server/address.ts';
 import { type ConsoleOptions, startConsole } from './server/start.ts';
 

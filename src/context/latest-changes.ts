@@ -1,8 +1,8 @@
 import { statSync } from 'node:fs';
 import type { ImageView } from '../bridge/context-operations.ts';
+import { type ChangeSummary, summarize } from '../code/summary.ts';
 import type { Journal, Origin } from '../journal/journal.ts';
 import { groupBy, listSome } from '../support/text.ts';
-import { type ChangeSummary, summarize } from '../tools/history/summary.ts';
 import { quote } from './text.ts';
 
 const MOST_CHANGES = 8;

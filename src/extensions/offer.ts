@@ -2,7 +2,7 @@ import type { OfferKind, RawOffer } from '../bridge/extension-operations.ts';
 import type { ImageFolder } from '../images/image-folder.ts';
 import type { PromptArgument } from '../prompts/prompt.ts';
 import { readStored, writeStored } from '../support/json-file.ts';
-import type { JsonSchema } from '../tools/arguments.ts';
+import type { JsonSchema } from '../support/json-schema.ts';
 
 const FORMAT = 1;
 

@@ -1,7 +1,7 @@
 import type { Prompt } from '../prompts/prompt.ts';
 import { UsageError } from '../support/errors.ts';
-import { renderSideEffects } from '../tools/run/side-effects.ts';
 import type { Call } from '../workspace/call.ts';
+import { renderSideEffects } from '../workspace/side-effects.ts';
 import { type Listed, listOffers } from './listing.ts';
 import { SCRIPT_ORIGIN } from './offer.ts';
 import { conform, promptResult, type ResourceContents, resourceItems, resourceResult } from './shapes.ts';

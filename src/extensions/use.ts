@@ -4,10 +4,10 @@ import type { Reply } from '../bridge/operations.ts';
 import { Refusal } from '../support/errors.ts';
 import { lines } from '../support/text.ts';
 import type { Pushed } from '../sync/push.ts';
-import { renderSideEffects, sideEffectsOf } from '../tools/run/side-effects.ts';
 import type { Call } from '../workspace/call.ts';
 import { CodeBase } from '../workspace/code-base.ts';
 import type { Image } from '../workspace/image.ts';
+import { renderSideEffects, sideEffectsOf } from '../workspace/side-effects.ts';
 import { awaitOffers, type Listed, listOffers, mayOfferMore, ofKind } from './listing.ts';
 import { type Offer, SCRIPT_ORIGIN } from './offer.ts';
 

@@ -2,13 +2,13 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { findProjectRoot } from '../checkout/layout.ts';
 import { askKeeper } from '../context/ask-keeper.ts';
-import { HostSession } from '../context/hook/host-session.ts';
-import { isAboutPharo } from '../context/hook/topic.ts';
 import type { Context, ContextRequest } from '../context/layer.ts';
 import { gistOf } from '../context/text.ts';
 import { ImageFolder } from '../images/image-folder.ts';
 import { type Project, projectAt } from '../project/project.ts';
+import { HostSession } from './host-session.ts';
 import type { HookInput } from './input.ts';
+import { isAboutPharo } from './topic.ts';
 
 /** Gives a host's model the layers that it has not seen. While an image runs, its keeper does the work. */
 export async function promptHook(input: HookInput): Promise<string | undefined> {

@@ -6,10 +6,6 @@ import { Refusal } from '../support/errors.ts';
 import type { Progress, Watch } from '../support/progress.ts';
 import type { Pushed } from '../sync/push.ts';
 import type { Committed, SyncSettings, SyncState } from '../sync/synchronizer.ts';
-import type { ConsoleRequests } from './services/console.ts';
-import type { ContextRequests } from './services/context.ts';
-import type { EditReportRequests } from './services/edit-report.ts';
-import type { ExtensionRequests } from './services/extensions.ts';
 
 /**
  * Grows when a client and a keeper could misunderstand each other. The framing, the greeting, `status` and `stop`
@@ -50,8 +46,8 @@ export interface Stopped {
   saveFault?: string;
 }
 
-/** What each of the keeper's requests takes and answers. */
-export interface Requests extends ConsoleRequests, ContextRequests, EditReportRequests, ExtensionRequests {
+/** What each of the keeper's requests takes and answers. A service adds its own where it is defined. */
+export interface Requests {
   status: [Record<string, never>, Status];
   stop: [{ save: boolean }, Stopped];
   /** Waits until the image runs and is in step. With `unlessLoading` it does not wait for a baseline. */

@@ -17,10 +17,9 @@ import {
   type Requests,
   type ToKeeper,
 } from './protocol.ts';
-import { consoleService } from './services/console.ts';
-import { contextService } from './services/context.ts';
-import { editReportService } from './services/edit-report.ts';
-import { extensionService } from './services/extensions.ts';
+
+/** What a feature does in the keeper. It is called once, and answers the requests that it handles. */
+export type Service = (keeper: Keeper) => Partial<Handlers>;
 
 export interface ServerOwner {
   /** The number of requests under way has changed. */
@@ -39,17 +38,14 @@ export class KeeperServer {
   readonly #owner: ServerOwner;
   readonly #handlers: Handlers;
 
-  constructor(keeper: Keeper, token: string, owner: ServerOwner) {
+  constructor(keeper: Keeper, token: string, owner: ServerOwner, services: Service[] = []) {
     this.#keeper = keeper;
     this.#owner = owner;
     this.#server = createServer((socket) =>
       awaitToken<ToKeeper, FromKeeper>(socket, token, (channel) => this.#serve(channel)),
     );
     this.#handlers = {
-      ...consoleService(keeper),
-      ...contextService(keeper),
-      ...editReportService(keeper),
-      ...extensionService(keeper),
+      ...Object.assign({}, ...services.map((service) => service(keeper))),
       status: async () => keeper.status,
       stop: ({ save }) => keeper.stop(save),
       sync: (params, { signal }) => this.#sync(params, signal),

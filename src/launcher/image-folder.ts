@@ -1,7 +1,6 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { ImageDeclaration } from '../project/config.ts';
 import { Refusal } from '../support/errors.ts';
 import { didYouMean } from '../support/nearest.ts';
 import type { Watch } from '../support/progress.ts';
@@ -9,6 +8,7 @@ import { loginFor } from './catalog/source-list.ts';
 import { type Unpacked, unpackDownload } from './image-cache.ts';
 import { CutOffImage, checkImageFile, checkImageHeader, HEADER_BYTES } from './image-file.ts';
 import { copyImage, imageEntryOf, unpackImage } from './image-layout.ts';
+import type { ImageSource } from './image-source.ts';
 import { resolveTemplate } from './templates.ts';
 import { createWhole, explainDiskError, isFile, pathsIn } from './transfer/disk.ts';
 import { isWebUrl, redacted } from './transfer/urls.ts';
@@ -34,7 +34,7 @@ type Place = { url: string; path?: undefined } | { path: string; url?: undefined
  * `from` outranks `url`, which outranks `template`; with none of them it is the current stable Pharo.
  */
 export async function createImageFolder(
-  declaration: ImageDeclaration,
+  declaration: ImageSource,
   folder: string,
   watch: Watch = {},
 ): Promise<ImageOrigin> {
@@ -57,7 +57,7 @@ export async function createImageFolder(
  * Checks a local source without copying it, and a URL's form without fetching it. An image that is cut off gives a
  * note and no refusal: it may still be arriving, and is checked again when its folder is made.
  */
-export async function inspectSource(declaration: ImageDeclaration): Promise<{ notes: string[] }> {
+export async function inspectSource(declaration: ImageSource): Promise<{ notes: string[] }> {
   const path = statedPlace(declaration)?.path;
   try {
     if (path) await (isZip(path) ? inspectZip(path) : checkImageFile(path));
@@ -91,7 +91,7 @@ function fill(folder: string, place: Place, build: string | undefined, watch: Wa
 }
 
 async function locate(
-  declaration: ImageDeclaration,
+  declaration: ImageSource,
   watch: Watch,
 ): Promise<{ place: Place; title?: string; notes: string[] }> {
   const { template, category, from, forkOf } = declaration;
@@ -106,7 +106,7 @@ async function locate(
   return { place: placeOf(url ?? path ?? ''), title: name, notes };
 }
 
-function statedPlace({ from, url, unavailable }: ImageDeclaration): Place | undefined {
+function statedPlace({ from, url, unavailable }: ImageSource): Place | undefined {
   if (unavailable) throw new Refusal(unavailable);
   const location = from ?? url;
   return location === undefined ? undefined : placeOf(location);

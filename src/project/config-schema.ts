@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { ImageSource } from '../launcher/image-source.ts';
 import { type ChatSettings, chatSettingsSchema } from './chat-settings.ts';
 
 export const CONFIG_VERSION = 1;
@@ -62,23 +63,13 @@ export const settingsSchema = z
 export type Settings = z.infer<typeof settingsSchema>;
 export type StoredImage = z.infer<typeof imageSchema>;
 
-export interface ImageDeclaration {
-  template?: string;
-  category?: string;
-  url?: string;
-  /** The build that `url` gave when the image was first created. */
-  build?: string;
-  /** A local .image or .zip. */
-  from?: string;
-  forkOf?: string;
+export interface ImageDeclaration extends ImageSource {
   scratch?: boolean;
   vm?: string;
   memoryLimitMb?: number;
   groups?: string[];
   /** A Smalltalk file, relative to the project, that starts an MCP server in the image. */
   script?: string;
-  /** Never stored. Why this machine cannot create the image: its source is in someone else's local file. */
-  unavailable?: string;
 }
 
 export interface Config {

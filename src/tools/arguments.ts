@@ -1,20 +1,10 @@
 import * as z from 'zod';
 import { UsageError } from '../support/errors.ts';
+import type { JsonSchema } from '../support/json-schema.ts';
 import { didYouMean } from '../support/nearest.ts';
 import type { Tool } from './tool.ts';
 
 const TEXT_LIMIT = 16 * 2 ** 20;
-
-export interface JsonSchema {
-  type?: string;
-  description?: string;
-  default?: unknown;
-  enum?: string[];
-  items?: JsonSchema;
-  properties?: Record<string, JsonSchema>;
-  required?: string[];
-  additionalProperties?: unknown;
-}
 
 const schemas = new WeakMap<z.ZodObject, JsonSchema>();
 

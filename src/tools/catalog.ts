@@ -1,4 +1,3 @@
-import type { ImageTools } from '../extensions/tools.ts';
 import { Refusal, UsageError } from '../support/errors.ts';
 import { didYouMean } from '../support/nearest.ts';
 import type { Watch } from '../support/progress.ts';
@@ -37,6 +36,7 @@ import { imageList, imageLogs } from './image/listing.ts';
 import { imageRestart, imageSave, imageStart, imageStop } from './image/running.ts';
 import { defineToolCall, defineToolSearch } from './meta/discovery.ts';
 import { job } from './meta/job.ts';
+import type { ImageTools } from './offered.ts';
 import { runTool } from './pipeline.ts';
 import { organize } from './refactor/organize.ts';
 import { refactor } from './refactor/refactor.ts';
@@ -133,7 +133,7 @@ export async function findTool(call: Call, name: string, timeout?: number): Prom
   const { readOnly } = call.workspace.options;
   const tool =
     TOOLS.find((each) => each.name === name) ??
-    (await (await import('../extensions/tools.ts')).findImageTool(call, name, builtInNames(), timeout));
+    (await (await import('./offered.ts')).findImageTool(call, name, builtInNames(), timeout));
   if (tool && isOnOffer(tool, readOnly)) return tool;
   if (tool) throw new Refusal(`${name} can change things, and this server is read-only.`);
   const { tools, notes } = await imageTools(call);
@@ -143,7 +143,7 @@ export async function findTool(call: Call, name: string, timeout?: number): Prom
 }
 
 async function imageTools(call: Call): Promise<ImageTools> {
-  const { listImageTools } = await import('../extensions/tools.ts');
+  const { listImageTools } = await import('./offered.ts');
   const { tools, notes } = await listImageTools(call, builtInNames());
   return { tools: tools.filter((tool) => isOnOffer(tool, call.workspace.options.readOnly)), notes };
 }

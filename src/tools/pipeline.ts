@@ -1,5 +1,4 @@
 import { type Caller, usualCaller } from '../activity/caller.ts';
-import { Trace } from '../activity/trace.ts';
 import { codeOf, messageOf, Refusal, UsageError } from '../support/errors.ts';
 import type { Progress, Watch } from '../support/progress.ts';
 import { lines } from '../support/text.ts';
@@ -7,6 +6,7 @@ import { Call } from '../workspace/call.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { parseArguments } from './arguments.ts';
 import { type Answer, offsetArgument, type Tool } from './tool.ts';
+import { Trace } from './trace.ts';
 
 export const ANSWER_LIMIT = 10_000;
 const NOTICES_LIMIT = 2000;

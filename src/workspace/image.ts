@@ -1,11 +1,11 @@
 import { resultOf } from '../bridge/failure.ts';
 import type { OperationName, ParamsOf, Reply, ResultOf } from '../bridge/operations.ts';
 import type { ImageFolder } from '../images/image-folder.ts';
-import { type StartOptions, startKeeper } from '../images/starter.ts';
 import { RELEASE } from '../installation.ts';
 import { KeeperClient, KeeperLost } from '../keeper/client.ts';
 import { KeeperStopping, PROTOCOL, type RequestName, type Requests } from '../keeper/protocol.ts';
 import { readRecord } from '../keeper/record.ts';
+import { type StartOptions, startKeeper } from '../lifecycle/starter.ts';
 import { Refusal } from '../support/errors.ts';
 import type { Pushed } from '../sync/push.ts';
 import type { Call } from './call.ts';

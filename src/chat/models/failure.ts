@@ -1,6 +1,6 @@
 import { APICallError } from '@ai-sdk/provider';
+import { withoutKeys } from '../../support/api-keys.ts';
 import { oneLine } from '../describe.ts';
-import { withoutKeys } from '../keys.ts';
 import type { Model } from './choice.ts';
 
 const TOO_LONG =

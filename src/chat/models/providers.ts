@@ -1,5 +1,5 @@
 import type { LanguageModelV3, LanguageModelV3CallOptions } from '@ai-sdk/provider';
-import { KEY_VARIABLES } from '../keys.ts';
+import { KEY_VARIABLES } from '../../support/api-keys.ts';
 
 export interface Connection {
   baseURL: string;

@@ -1,9 +1,9 @@
 import type { Command } from 'commander';
 import { findProjectRoot } from '../../checkout/layout.ts';
-import type { Setting } from '../../project/setting-values.ts';
 import { Refusal } from '../../support/errors.ts';
 import { lines } from '../../support/text.ts';
 import { printResult } from '../print-result.ts';
+import type { Setting } from '../setting-values.ts';
 
 interface Options {
   local?: boolean;
@@ -51,8 +51,8 @@ export function addConfigCommand(program: Command): void {
 
 /** Loaded on demand, so that no other command pays for it. */
 async function open(key: string | undefined) {
-  const keys = await import('../../project/setting-keys.ts');
-  const values = await import('../../project/setting-values.ts');
+  const keys = await import('../setting-keys.ts');
+  const values = await import('../setting-values.ts');
   return {
     ...keys,
     ...values,

@@ -1,8 +1,8 @@
 import type { Caller } from '../../activity/caller.ts';
 import { folderOf, imageIds } from '../../images/declarations.ts';
-import { statusOf } from '../../images/lifecycle.ts';
 import { KeeperClient } from '../../keeper/client.ts';
 import { PROTOCOL } from '../../keeper/protocol.ts';
+import { statusOf } from '../../lifecycle/lifecycle.ts';
 import type { Watch } from '../../support/progress.ts';
 import { callTool } from '../../tools/catalog.ts';
 import type { Answer } from '../../tools/tool.ts';

@@ -4,13 +4,13 @@ import { declarationOf, defaultImageId, imageIds, isLinked } from '../../images/
 import { ImageFolder } from '../../images/image-folder.ts';
 import { readRecord } from '../../keeper/record.ts';
 import { dependencyFolders } from '../../repositories/clones.ts';
-import { workingCopyAt } from '../../repositories/working-copy.ts';
 import { messageOf } from '../../support/errors.ts';
 import { listSome } from '../../support/text.ts';
 import { HeldEdits } from '../../sync/held-edits.ts';
 import { askKeeper } from '../ask-keeper.ts';
 import type { Layer, Situation } from '../layer.ts';
 import { quote } from '../text.ts';
+import { workingCopyAt } from '../working-copy.ts';
 
 const STATUS_PATIENCE_MS = 200;
 const MOST_FAULTS = 5;

@@ -1,9 +1,9 @@
 import type { ImageView } from '../../bridge/context-operations.ts';
+import { recall } from '../../images/test-memory.ts';
 import { RELEASE } from '../../installation.ts';
 import { Journal } from '../../journal/journal.ts';
 import { readRecord } from '../../keeper/record.ts';
 import { count, listSome } from '../../support/text.ts';
-import { recall } from '../../tools/run/test-memory.ts';
 import { latestChanges } from '../latest-changes.ts';
 import type { Layer, Situation } from '../layer.ts';
 import { quote, timeOf } from '../text.ts';

@@ -3,8 +3,8 @@ import type { Inspection } from '../../bridge/debug-operations.ts';
 import { renderFailure } from '../../bridge/failure.ts';
 import { UsageError } from '../../support/errors.ts';
 import { count, indent, lines } from '../../support/text.ts';
+import { renderSideEffects } from '../../workspace/side-effects.ts';
 import { savePicture } from '../pictures.ts';
-import { renderSideEffects } from '../run/side-effects.ts';
 import { defineTool, imageArgument } from '../tool.ts';
 import { type Ran, renderValue, request, timeoutArgument } from './request.ts';
 

@@ -3,7 +3,7 @@ import type { ProcessSummary } from '../../bridge/debug-operations.ts';
 import { type Explained, explain, renderFailure } from '../../bridge/failure.ts';
 import { Refusal } from '../../support/errors.ts';
 import { lines, section } from '../../support/text.ts';
-import { renderSideEffects } from '../run/side-effects.ts';
+import { renderSideEffects } from '../../workspace/side-effects.ts';
 import { defineTool, imageArgument } from '../tool.ts';
 import { request } from './request.ts';
 

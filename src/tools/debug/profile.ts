@@ -4,7 +4,7 @@ import { renderFailure } from '../../bridge/failure.ts';
 import { methodName } from '../../code/definition.ts';
 import type { Place } from '../../code/problem.ts';
 import { count, duration, lines, section } from '../../support/text.ts';
-import { renderSideEffects } from '../run/side-effects.ts';
+import { renderSideEffects } from '../../workspace/side-effects.ts';
 import { defineTool, imageArgument } from '../tool.ts';
 import { request, timeoutArgument } from './request.ts';
 

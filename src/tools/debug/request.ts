@@ -4,7 +4,7 @@ import { type Explained, explain } from '../../bridge/failure.ts';
 import type { ParamsOf, ResultOf } from '../../bridge/operations.ts';
 import { Refusal } from '../../support/errors.ts';
 import type { CodeBase, Live } from '../../workspace/code-base.ts';
-import { type SideEffects, sideEffectsOf } from '../run/side-effects.ts';
+import { type SideEffects, sideEffectsOf } from '../../workspace/side-effects.ts';
 
 export const timeoutArgument = z
   .number()

@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { type ChangeSummary, renderSummary, renderWritten, summarize } from '../../code/summary.ts';
 import {
   findStillUsed,
   findUnchecked,
@@ -16,7 +17,6 @@ import { count, lines, listSome, section } from '../../support/text.ts';
 import type { Call } from '../../workspace/call.ts';
 import { CodeBase } from '../../workspace/code-base.ts';
 import type { Remark } from '../code/critiques.ts';
-import { type ChangeSummary, renderSummary, renderWritten, summarize } from '../history/summary.ts';
 import { runTests } from '../run/test.ts';
 import { isGreen, renderTests, type TestReport } from '../run/test-report.ts';
 import { defineTool, imageArgument, targetsArgument } from '../tool.ts';

@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import { collapse, isEffective, keyOfChange } from '../../code/change.ts';
+import { renderSummary, summarize } from '../../code/summary.ts';
 import { parseTarget } from '../../code/target.ts';
 import type { Journal } from '../../journal/journal.ts';
 import { UsageError } from '../../support/errors.ts';
@@ -8,7 +9,6 @@ import { journalUnseenSaves } from '../../sync/unseen-saves.ts';
 import { defineTool, offsetArgument } from '../tool.ts';
 import { concerns } from './concerns.ts';
 import { diffOf } from './diff.ts';
-import { renderSummary, summarize } from './summary.ts';
 
 const UNITS: Record<string, number> = { s: 1000, m: 60_000, h: 3_600_000, d: 86_400_000, w: 604_800_000 };
 const AGE = /^(\d+(?:\.\d+)?) ?(s|sec|second|m|min|minute|h|hour|d|day|w|week)s?(?: ago)?$/;

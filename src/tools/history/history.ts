@@ -1,11 +1,11 @@
 import * as z from 'zod';
+import { renderSummary, summarize } from '../../code/summary.ts';
 import { parseTarget } from '../../code/target.ts';
 import type { Entry, Origin } from '../../journal/journal.ts';
 import { duration, lines } from '../../support/text.ts';
 import { defineTool, offsetArgument } from '../tool.ts';
 import { concerns } from './concerns.ts';
 import { diffOf } from './diff.ts';
-import { renderSummary, summarize } from './summary.ts';
 
 const ORIGINS: Record<Origin, string> = {
   edit: 'edit',

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import * as z from 'zod';
 import { type Change, keyOfChange, packagesOf } from '../../code/change.ts';
+import { renderSummary, renderWritten, summarize } from '../../code/summary.ts';
 import { parseTarget } from '../../code/target.ts';
 import { commit, objectionsOf } from '../../editing/commit.ts';
 import { EditRefused, type Plan } from '../../editing/plan.ts';
@@ -17,7 +18,6 @@ import type { CodeBase } from '../../workspace/code-base.ts';
 import { defineTool, imageArgument, targetsArgument } from '../tool.ts';
 import { concerns } from './concerns.ts';
 import { diffOf } from './diff.ts';
-import { renderSummary, renderWritten, summarize } from './summary.ts';
 
 const SESSIONS_SHOWN = 15;
 

@@ -1,9 +1,9 @@
 import * as z from 'zod';
+import { renderSummary, renderWritten } from '../../code/summary.ts';
 import type { Entry, Journal } from '../../journal/journal.ts';
 import { Refusal } from '../../support/errors.ts';
 import { lines } from '../../support/text.ts';
 import { defineTool, imageArgument } from '../tool.ts';
-import { renderSummary, renderWritten } from './summary.ts';
 import { undoEntry } from './undo.ts';
 
 export const redo = defineTool({

@@ -1,16 +1,16 @@
 import * as z from 'zod';
 import { keyOf } from '../../code/definition.ts';
 import { formatProblem } from '../../code/problem.ts';
+import { renderWritten } from '../../code/summary.ts';
 import { parseTarget, referenceKey } from '../../code/target.ts';
 import { mountNotices } from '../../mount/mount.ts';
 import { Refusal } from '../../support/errors.ts';
 import { count, lines, section } from '../../support/text.ts';
 import { isInStep, standingNotices } from '../../sync/notices.ts';
 import type { SyncState } from '../../sync/synchronizer.ts';
-import { renderSideEffects } from '../run/side-effects.ts';
+import { renderSideEffects } from '../../workspace/side-effects.ts';
 import { defineTool, imageArgument } from '../tool.ts';
 import { diffOf } from './diff.ts';
-import { renderWritten } from './summary.ts';
 
 export const sync = defineTool({
   name: 'sync',

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { type Change, invert, invertRenames, keyOfChange, packagesOf, subjectOf } from '../../code/change.ts';
 import { keyOf, sameDefinition } from '../../code/definition.ts';
+import { type ChangeSummary, renderSummary, renderWritten, summarize } from '../../code/summary.ts';
 import { referenceKey } from '../../code/target.ts';
 import { commit } from '../../editing/commit.ts';
 import { Plan } from '../../editing/plan.ts';
@@ -11,7 +12,6 @@ import { lines, listSome } from '../../support/text.ts';
 import type { Call } from '../../workspace/call.ts';
 import type { CodeBase } from '../../workspace/code-base.ts';
 import { defineTool, imageArgument } from '../tool.ts';
-import { type ChangeSummary, renderSummary, renderWritten, summarize } from './summary.ts';
 
 export const undo = defineTool({
   name: 'undo',

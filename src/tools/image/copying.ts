@@ -1,7 +1,7 @@
 import * as z from 'zod';
-import { checkpointNamed, forkImage, restoreCheckpoint, takeCheckpoint } from '../../images/copies.ts';
 import { declarationOf, imageIds } from '../../images/declarations.ts';
 import { ImageFolder } from '../../images/image-folder.ts';
+import { checkpointNamed, forkImage, restoreCheckpoint, takeCheckpoint } from '../../lifecycle/copies.ts';
 import { declareImage } from '../../project/config.ts';
 import { checkImageId } from '../../project/image-id.ts';
 import { Refusal } from '../../support/errors.ts';

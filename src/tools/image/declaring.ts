@@ -3,8 +3,8 @@ import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'nod
 import * as z from 'zod';
 import { defaultImageId, IMPLICIT_ID, imageIds } from '../../images/declarations.ts';
 import { ImageFolder } from '../../images/image-folder.ts';
-import { discardImage } from '../../images/lifecycle.ts';
 import { findVm } from '../../launcher/vm-location.ts';
+import { discardImage } from '../../lifecycle/lifecycle.ts';
 import { declareImage, forgetImage, type ImageDeclaration, readConfig, setDefaultImage } from '../../project/config.ts';
 import { checkImageId } from '../../project/image-id.ts';
 import { projectsDirectory } from '../../project/project.ts';

@@ -2,13 +2,13 @@ import { existsSync, readFileSync } from 'node:fs';
 import { stripVTControlCharacters } from 'node:util';
 import * as z from 'zod';
 import { lastOffers } from '../../extensions/offer.ts';
-import { checkpointsOf } from '../../images/copies.ts';
 import { declarationOf, defaultImageId, imageIds, isLinked } from '../../images/declarations.ts';
-import { statusOf } from '../../images/lifecycle.ts';
-import { usageOf } from '../../images/usage.ts';
 import { RELEASE } from '../../installation.ts';
 import { versionName } from '../../launcher/pharo-version.ts';
 import { isWebUrl, redacted } from '../../launcher/transfer/urls.ts';
+import { checkpointsOf } from '../../lifecycle/copies.ts';
+import { statusOf } from '../../lifecycle/lifecycle.ts';
+import { usageOf } from '../../lifecycle/usage.ts';
 import { count, duration, lines, listSome, megabytes } from '../../support/text.ts';
 import { defineTool, imageArgument } from '../tool.ts';
 

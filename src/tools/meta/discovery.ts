@@ -1,11 +1,11 @@
 import MiniSearch from 'minisearch';
 import * as z from 'zod';
-import type { ImageTools } from '../../extensions/tools.ts';
-import { statusOf } from '../../images/lifecycle.ts';
+import { statusOf } from '../../lifecycle/lifecycle.ts';
 import { Refusal } from '../../support/errors.ts';
 import { lines, listSome } from '../../support/text.ts';
 import type { Call } from '../../workspace/call.ts';
 import { fullSchemaOf } from '../arguments.ts';
+import type { ImageTools } from '../offered.ts';
 import { type Answer, defineTool, type Tool } from '../tool.ts';
 
 const SHOWN = 4;

@@ -1,5 +1,6 @@
 import type { Rename } from '../../code/change.ts';
 import { keyOf } from '../../code/definition.ts';
+import { type ChangeSummary, renderSummary, renderWritten, summarize } from '../../code/summary.ts';
 import { commitPlan } from '../../editing/commit.ts';
 import type { Plan } from '../../editing/plan.ts';
 import { withoutMoved } from '../../editing/shown.ts';
@@ -7,7 +8,6 @@ import type { Origin } from '../../journal/journal.ts';
 import { lines, section } from '../../support/text.ts';
 import type { Call } from '../../workspace/call.ts';
 import { diffOf } from '../history/diff.ts';
-import { type ChangeSummary, renderSummary, renderWritten, summarize } from '../history/summary.ts';
 
 /** What became of a plan that a refactoring, or anything like one, worked out. */
 export interface PlanOutcome {

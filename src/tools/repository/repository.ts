@@ -2,11 +2,11 @@ import { basename, join, sep } from 'node:path';
 import * as z from 'zod';
 import { type Change, packagesOf, subjectOf } from '../../code/change.ts';
 import { packageOf } from '../../code/definition.ts';
-import { Repository } from '../../repositories/repository.ts';
+import { renderSummary, summarize } from '../../code/summary.ts';
 import { count, groupBy, lines, listSome } from '../../support/text.ts';
 import type { Call } from '../../workspace/call.ts';
+import { Repository } from '../../workspace/repository.ts';
 import { diffOf } from '../history/diff.ts';
-import { renderSummary, summarize } from '../history/summary.ts';
 import { defineTool, imageArgument } from '../tool.ts';
 
 const LOG_LENGTH = 20;

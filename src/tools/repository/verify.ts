@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
 import * as z from 'zod';
 import { declarationOf, defaultImageId, imageIds } from '../../images/declarations.ts';
-import { stopImage } from '../../images/lifecycle.ts';
+import { stopImage } from '../../lifecycle/lifecycle.ts';
 import type { ImageDeclaration } from '../../project/config.ts';
 import { Refusal } from '../../support/errors.ts';
 import { count, duration, indent, lines, section } from '../../support/text.ts';

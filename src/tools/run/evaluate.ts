@@ -11,8 +11,8 @@ import { indent, lines } from '../../support/text.ts';
 import type { Pushed } from '../../sync/push.ts';
 import { CodeBase } from '../../workspace/code-base.ts';
 import type { Image } from '../../workspace/image.ts';
+import { renderSideEffects, type SideEffects, sideEffectsOf } from '../../workspace/side-effects.ts';
 import { defineTool, imageArgument } from '../tool.ts';
-import { renderSideEffects, type SideEffects, sideEffectsOf } from './side-effects.ts';
 
 const PRINT_LIMIT = 5000;
 const TONEL = /^\s*(?:(?:Class|Trait|Extension)\s*\{|\{\s*#category|\p{Lu}\w*(?: class)?\s*>>\s*[^#\s][^[\n]*\[)/u;

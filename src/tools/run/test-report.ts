@@ -2,7 +2,7 @@ import { type Explained, explain, type PlaceOfFrame, renderFailure } from '../..
 import type { Reply, TestOutcome, TestRun } from '../../bridge/operations.ts';
 import { methodName } from '../../code/definition.ts';
 import { count, duration, indent, lines, listSome } from '../../support/text.ts';
-import { renderSideEffects, type SideEffects } from './side-effects.ts';
+import { renderSideEffects, type SideEffects } from '../../workspace/side-effects.ts';
 
 const DETAILED_FAULTS = 8;
 const TRANSCRIPT_LIMIT = 1000;

@@ -1,12 +1,12 @@
 import { collapse, isEffective, subjectOf } from '../../code/change.ts';
 import { parseTarget, type Reference, referenceName, referenceTo } from '../../code/target.ts';
+import { type Moment, recall } from '../../images/test-memory.ts';
 import { checkoutChanges, imageOnlyChanges, type Journal } from '../../journal/journal.ts';
 import { Refusal, UsageError } from '../../support/errors.ts';
 import { listSome } from '../../support/text.ts';
 import type { CodeBase, Live } from '../../workspace/code-base.ts';
 import { resolveTargets } from '../../workspace/targets.ts';
 import { testsReaching } from './reach.ts';
-import { type Moment, recall } from './test-memory.ts';
 
 export interface Selection {
   references: Reference[];

@@ -2,13 +2,13 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import * as z from 'zod';
 import { type Reference, referenceName } from '../../code/target.ts';
+import { recall, remember, targetOfTest } from '../../images/test-memory.ts';
 import { Refusal, UsageError } from '../../support/errors.ts';
 import type { Call } from '../../workspace/call.ts';
 import type { CodeBase, Live } from '../../workspace/code-base.ts';
+import { sideEffectsOf } from '../../workspace/side-effects.ts';
 import { defineTool, imageArgument, targetsArgument } from '../tool.ts';
 import { junitXml } from './junit.ts';
-import { sideEffectsOf } from './side-effects.ts';
-import { recall, remember, targetOfTest } from './test-memory.ts';
 import { addReply, emptyReport, isFault, isGreen, renderTests, type TestReport } from './test-report.ts';
 import { type Selection, selectAffected, selectFailed, selectNamed } from './test-selection.ts';
 

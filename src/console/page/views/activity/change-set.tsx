@@ -1,9 +1,9 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import { keyOfChange } from '../../../../code/change.ts';
+import { renderSummary, summarize } from '../../../../code/summary.ts';
 import type { Entry, Origin } from '../../../../journal/journal.ts';
 import { count } from '../../../../support/text.ts';
-import { renderSummary, summarize } from '../../../../tools/history/summary.ts';
 import { Button } from '../../parts/button.tsx';
 import { Fold } from '../../parts/fold.tsx';
 import { Time } from '../../parts/time.tsx';

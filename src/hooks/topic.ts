@@ -1,7 +1,7 @@
 import { type Dirent, existsSync, readdirSync, realpathSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import { PACKAGE_FILE, readLayout } from '../../checkout/layout.ts';
-import type { HookInput } from '../../hooks/input.ts';
+import { PACKAGE_FILE, readLayout } from '../checkout/layout.ts';
+import type { HookInput } from './input.ts';
 import { Transcript } from './transcript.ts';
 
 const PHARO_WORDS = /\b(?:pharo|smalltalk|tonel|iceberg|metacello|sunit|epicea|morphic|seaside)\b|\bBaselineOf/i;

@@ -1,13 +1,14 @@
 import * as z from 'zod';
+import { type Listed, listOffers, mayOfferMore } from '../extensions/listing.ts';
+import { type Content, conform, toolResult } from '../extensions/shapes.ts';
+import { describeListed, findOffer, originOf, useOffer } from '../extensions/use.ts';
+import type { JsonSchema } from '../support/json-schema.ts';
 import { lines } from '../support/text.ts';
-import { describedBy, type JsonSchema } from '../tools/arguments.ts';
-import { savePicture } from '../tools/pictures.ts';
-import { renderSideEffects, type SideEffects, sideEffectsOf } from '../tools/run/side-effects.ts';
-import { defineTool, type Tool } from '../tools/tool.ts';
 import type { Call } from '../workspace/call.ts';
-import { type Listed, listOffers, mayOfferMore } from './listing.ts';
-import { type Content, conform, toolResult } from './shapes.ts';
-import { describeListed, findOffer, originOf, useOffer } from './use.ts';
+import { renderSideEffects, type SideEffects, sideEffectsOf } from '../workspace/side-effects.ts';
+import { describedBy } from './arguments.ts';
+import { savePicture } from './pictures.ts';
+import { defineTool, type Tool } from './tool.ts';
 
 const DEFAULT_TIMEOUT_SECONDS = 30;
 

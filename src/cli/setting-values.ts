@@ -4,14 +4,14 @@ import { LAYERS } from '../context/layers/catalog.ts';
 import { defaultSettings } from '../context/settings.ts';
 import { IMPLICIT_ID } from '../images/declarations.ts';
 import { isWebUrl, redacted } from '../launcher/transfer/urls.ts';
+import { DEFAULTS, readConfig } from '../project/config.ts';
+import { isPrivate } from '../project/config-edit.ts';
+import { configPaths, readConfigFile } from '../project/config-file.ts';
+import { changeProfile, profileFile, readProfile } from '../project/profile.ts';
+import { changeSettings } from '../project/settings.ts';
 import { Refusal } from '../support/errors.ts';
 import { didYouMean } from '../support/nearest.ts';
-import { DEFAULTS, readConfig } from './config.ts';
-import { isPrivate } from './config-edit.ts';
-import { configPaths, readConfigFile } from './config-file.ts';
-import { changeProfile, profileFile, readProfile } from './profile.ts';
 import { fixedKeys } from './setting-keys.ts';
-import { changeSettings } from './settings.ts';
 
 export type Source = 'default' | 'shared' | 'local' | 'user';
 

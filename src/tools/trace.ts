@@ -1,10 +1,10 @@
-import { withoutKeys } from '../chat/keys.ts';
+import type { Caller } from '../activity/caller.ts';
+import { ActivityLog, type CallRecord, type TestResult } from '../activity/log.ts';
+import { withoutKeys } from '../support/api-keys.ts';
 import type { Progress } from '../support/progress.ts';
-import { isFault, type TestReport } from '../tools/run/test-report.ts';
-import type { Answer } from '../tools/tool.ts';
 import type { Workspace } from '../workspace/workspace.ts';
-import type { Caller } from './caller.ts';
-import { ActivityLog, type CallRecord, type TestResult } from './log.ts';
+import { isFault, type TestReport } from './run/test-report.ts';
+import type { Answer } from './tool.ts';
 
 /** A call that ends sooner is written once, at its end. */
 const SLOW_MS = 200;

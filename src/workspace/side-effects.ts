@@ -1,6 +1,6 @@
-import type { Reply } from '../../bridge/operations.ts';
-import { indent, lines, listSome } from '../../support/text.ts';
-import type { Pushed } from '../../sync/push.ts';
+import type { Reply } from '../bridge/operations.ts';
+import { indent, lines, listSome } from '../support/text.ts';
+import type { Pushed } from '../sync/push.ts';
 
 /** The bridge keeps one character more than this, as the sign of a cut. */
 const TRANSCRIPT_LIMIT = 4000;

@@ -1,8 +1,10 @@
 import { type Command, CommanderError } from 'commander';
-import { codeOf, Refusal, UsageError } from '../support/errors.ts';
-import type { Answer } from '../tools/tool.ts';
+import { codeOf, Refusal, UsageError } from './errors.ts';
 
-export const EXIT_STATUS: Record<Answer['outcome'], number> = { done: 0, failed: 1, refused: 1, misused: 2 };
+/** By how a call ended. */
+export const EXIT_STATUS = { done: 0, failed: 1, refused: 1, misused: 2 };
+
+export type Ending = keyof typeof EXIT_STATUS;
 
 /** Parses the command line and runs it. A refusal becomes a message and an exit status. */
 export async function runProgram(program: Command): Promise<void> {

@@ -1,5 +1,5 @@
-import { type Change, keyOfChange, subjectOf, verbOf } from '../../code/change.ts';
-import { groupBy, listSome } from '../../support/text.ts';
+import { groupBy, listSome } from '../support/text.ts';
+import { type Change, keyOfChange, subjectOf, verbOf } from './change.ts';
 
 export interface ChangeSummary {
   key: string;

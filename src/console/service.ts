@@ -1,12 +1,9 @@
 import { spawn } from 'node:child_process';
-import { installedPath } from '../../installation.ts';
-import type { Keeper } from '../keeper.ts';
-import type { Handlers } from '../protocol.ts';
+import { installedPath } from '../installation.ts';
+import type { Keeper } from '../keeper/keeper.ts';
 
 /** It takes no request. It only listens to the image. */
-export type ConsoleRequests = Record<never, never>;
-
-export function consoleService(keeper: Keeper): Handlers<ConsoleRequests> {
+export function consoleService(keeper: Keeper): Record<never, never> {
   keeper.signals.on('image:console', () => openConsole(keeper));
   return {};
 }

@@ -5,15 +5,15 @@ import { type Change, isEffective } from '../code/change.ts';
 import { type Definition, keyOf } from '../code/definition.ts';
 import { formatProblem } from '../code/problem.ts';
 import { indexDirectory, projectAt } from '../project/project.ts';
+import { dependencyFolders } from '../repositories/clones.ts';
+import { git, readObjects } from '../repositories/git.ts';
 import { definitionsOf, readTonel } from '../smalltalk/tonel/reader.ts';
 import { asStored } from '../smalltalk/tonel/stored.ts';
 import { Refusal } from '../support/errors.ts';
 import { didYouMean } from '../support/nearest.ts';
 import { listSome } from '../support/text.ts';
-import type { Call } from '../workspace/call.ts';
-import type { CodeBase, Live } from '../workspace/code-base.ts';
-import { dependencyFolders } from './clones.ts';
-import { git, readObjects } from './git.ts';
+import type { Call } from './call.ts';
+import type { CodeBase, Live } from './code-base.ts';
 
 /**
  * A git repository of Tonel packages, as the image's code stands to its last commit. For the project that code is the

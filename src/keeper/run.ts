@@ -6,14 +6,14 @@ import { newToken } from './dial-in.ts';
 import { Keeper } from './keeper.ts';
 import { type Launch, PROTOCOL } from './protocol.ts';
 import { type KeeperRecord, newSocketPath, readRecord, removeRecord, writeRecord } from './record.ts';
-import { KeeperServer } from './server.ts';
+import { KeeperServer, type ServerOwner, type Service } from './server.ts';
 
 const HOUSEKEEPING_MS = 5000;
 /** Long enough for the last answers to reach their clients. */
 const LINGER_MS = 100;
 
 /** The keeper's process. Its starter holds the image's lock until the record is written, so there is only ever one. */
-async function main(launch: Launch): Promise<void> {
+export async function runKeeper(launch: Launch, services: Service[]): Promise<void> {
   const folder = new ImageFolder(launch.project, launch.image);
   const crashed = readRecord(folder);
   if (crashed && process.platform !== 'win32') rmSync(crashed.socket, { force: true });
@@ -48,11 +48,12 @@ async function main(launch: Launch): Promise<void> {
     { onFinished, onWindow: (window) => update({ window }) },
     crashed && 'The keeper was killed.',
   );
-  const server = new KeeperServer(keeper, record.token, {
+  const owner: ServerOwner = {
     onActivity,
     onKeepAlive: () => record.onDemand && update({ onDemand: false }),
     onStartFailureHeard: () => stop(false),
-  });
+  };
+  const server = new KeeperServer(keeper, record.token, owner, services);
 
   // The record comes before the VM, so that a starter who is killed now cannot leave a VM that nobody knows of.
   await server.listen(record.socket);
@@ -78,7 +79,3 @@ async function main(launch: Launch): Promise<void> {
     update({ socket });
   }, HOUSEKEEPING_MS);
 }
-
-main(JSON.parse(process.argv[2] ?? '')).catch((error: unknown) => {
-  process.send?.({ error: messageOf(error) }, () => process.exit(1));
-});

@@ -2,6 +2,7 @@ import { constants, existsSync, readdirSync, renameSync, rmSync } from 'node:fs'
 import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { invert, keyOfChange } from '../code/change.ts';
+import type { ImageFolder, ImageState } from '../images/image-folder.ts';
 import { FALLBACK } from '../keeper/snapshots.ts';
 import { checkImageId } from '../project/image-id.ts';
 import { Refusal } from '../support/errors.ts';
@@ -9,7 +10,6 @@ import { readStored, writeStored } from '../support/json-file.ts';
 import { didYouMean } from '../support/nearest.ts';
 import { listSome } from '../support/text.ts';
 import type { ProjectWriter } from '../sync/writer.ts';
-import type { ImageFolder, ImageState } from './image-folder.ts';
 import { whileStopped } from './lifecycle.ts';
 import { withImageLock } from './starter.ts';
 

@@ -1,16 +1,16 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { renderBroken, renderNews } from '../../hooks/save-report.ts';
-import { changesSaved, SavedFile } from '../../hooks/saved-file.ts';
-import { ask } from '../../mount/image-files.ts';
-import { mountNotices } from '../../mount/mount.ts';
-import { lines } from '../../support/text.ts';
-import { CodeBase } from '../../workspace/code-base.ts';
-import type { Image } from '../../workspace/image.ts';
-import type { Keeper } from '../keeper.ts';
-import type { Handlers } from '../protocol.ts';
-import type { Session } from '../session.ts';
+import type { Keeper } from '../keeper/keeper.ts';
+import type { Handlers } from '../keeper/protocol.ts';
+import type { Session } from '../keeper/session.ts';
+import { ask } from '../mount/image-files.ts';
+import { mountNotices } from '../mount/mount.ts';
+import { lines } from '../support/text.ts';
+import { CodeBase } from '../workspace/code-base.ts';
+import type { Image } from '../workspace/image.ts';
+import { renderBroken, renderNews } from './save-report.ts';
+import { changesSaved, SavedFile } from './saved-file.ts';
 
 export interface EditReport {
   /** The paths that this image follows, and that `text` is about. */
@@ -23,6 +23,10 @@ export interface EditReport {
 export interface EditReportRequests {
   /** What the last save of some files broke. It starts no VM, and answers within `patienceMs`. */
   editReport: [{ paths: string[]; patienceMs: number }, EditReport];
+}
+
+declare module '../keeper/protocol.ts' {
+  interface Requests extends EditReportRequests {}
 }
 
 export function editReportService(keeper: Keeper): Handlers<EditReportRequests> {

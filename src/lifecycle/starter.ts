@@ -1,5 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { rmSync } from 'node:fs';
+import { declarationOf, isLinked } from '../images/declarations.ts';
+import type { ImageFolder, ImageState } from '../images/image-folder.ts';
 import { Journal } from '../journal/journal.ts';
 import { KeeperClient, spawnKeeper } from '../keeper/client.ts';
 import { type KeeperRecord, readRecord } from '../keeper/record.ts';
@@ -11,8 +13,6 @@ import { clonesOf } from '../repositories/clones.ts';
 import { Refusal } from '../support/errors.ts';
 import { withLock } from '../support/lock.ts';
 import type { Watch } from '../support/progress.ts';
-import { declarationOf, isLinked } from './declarations.ts';
-import type { ImageFolder, ImageState } from './image-folder.ts';
 import { usageOf } from './usage.ts';
 
 const LOCK_POLL_MS = 250;

@@ -1,9 +1,9 @@
 // The dotted keys that `pharo-agent config` takes, and the values that a shell gives for them.
 import * as z from 'zod';
+import { BUILT_IN_LAYERS, keysOf, layerSchema, schemaAt, settingsSchema } from '../project/config-schema.ts';
+import { profileSchema } from '../project/profile.ts';
 import { UsageError } from '../support/errors.ts';
 import { didYouMean } from '../support/nearest.ts';
-import { BUILT_IN_LAYERS, keysOf, layerSchema, schemaAt, settingsSchema } from './config-schema.ts';
-import { profileSchema } from './profile.ts';
 
 const everything = settingsSchema.omit({ version: true }).extend({ user: profileSchema });
 

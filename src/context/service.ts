@@ -1,10 +1,10 @@
-import { askedInImage, buildInKeeper, noteStart } from '../../context/in-keeper.ts';
-import type { Context, ContextRequest } from '../../context/layer.ts';
-import { type Filter, memoryStore, type Recalled } from '../../context/memory/store.ts';
-import { defaultFolder } from '../../context/without-keeper.ts';
-import { messageOf } from '../../support/errors.ts';
-import type { Keeper } from '../keeper.ts';
-import type { Handlers } from '../protocol.ts';
+import type { Keeper } from '../keeper/keeper.ts';
+import type { Handlers } from '../keeper/protocol.ts';
+import { messageOf } from '../support/errors.ts';
+import { askedInImage, buildInKeeper, noteStart } from './in-keeper.ts';
+import type { Context, ContextRequest } from './layer.ts';
+import { type Filter, memoryStore, type Recalled } from './memory/store.ts';
+import { defaultFolder } from './without-keeper.ts';
 
 /** Indexing the memories waits until the calls that started the image have had their turn. */
 const WARM_UP_MS = 1000;
@@ -14,6 +14,10 @@ export interface ContextRequests {
   context: [ContextRequest & { ifDefault?: boolean }, Context | undefined];
   /** Searches the keeper's index, which is warm. */
   recall: [Filter & { question: string; limit: number }, Recalled];
+}
+
+declare module '../keeper/protocol.ts' {
+  interface Requests extends ContextRequests {}
 }
 
 export function contextService(keeper: Keeper): Handlers<ContextRequests> {

@@ -1,5 +1,5 @@
-import type { ImageFolder } from '../../images/image-folder.ts';
-import { readStored, writeStored } from '../../support/json-file.ts';
+import { readStored, writeStored } from '../support/json-file.ts';
+import type { ImageFolder } from './image-folder.ts';
 
 const FORMAT = 1;
 

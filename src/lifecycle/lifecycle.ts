@@ -1,6 +1,7 @@
 import { rmSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { keyOfChange } from '../code/change.ts';
+import type { ImageFolder } from '../images/image-folder.ts';
 import { KeeperClient, KeeperLost, type Listener } from '../keeper/client.ts';
 import type { Status, Stopped } from '../keeper/protocol.ts';
 import { readRecord, removeRecord } from '../keeper/record.ts';
@@ -8,7 +9,6 @@ import { Refusal } from '../support/errors.ts';
 import { count, listSome } from '../support/text.ts';
 import { HeldEdits } from '../sync/held-edits.ts';
 import type { ProjectWriter } from '../sync/writer.ts';
-import type { ImageFolder } from './image-folder.ts';
 import { refuseOrphanedWindow, withImageLock } from './starter.ts';
 
 /** Undefined where the image was not running. It works on the keeper of any release. */

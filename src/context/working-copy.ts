@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { posix, relative, sep } from 'node:path';
 import { readLayout } from '../checkout/layout.ts';
+import { git } from '../repositories/git.ts';
 import { GitGate } from '../sync/git.ts';
-import { git } from './git.ts';
 
 /** `commit` is given where HEAD is detached. */
 export interface Head {

@@ -1,10 +1,10 @@
 import { hash } from 'node:crypto';
 import { mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import type { HookInput } from '../../hooks/input.ts';
-import type { Project } from '../../project/project.ts';
-import type { Context, LayerReport } from '../layer.ts';
-import { CONTEXT_LIMIT, renderContext } from '../text.ts';
+import type { Context, LayerReport } from '../context/layer.ts';
+import { CONTEXT_LIMIT, renderContext } from '../context/text.ts';
+import type { Project } from '../project/project.ts';
+import type { HookInput } from './input.ts';
 import { Transcript } from './transcript.ts';
 
 const FORMAT = 1;
