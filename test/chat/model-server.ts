@@ -36,6 +36,8 @@ export interface Turn {
   /** In place of the closing events: break the connection, close it politely, or keep it open. */
   end?: 'drop' | 'close' | 'hang';
   isCutShort?: boolean;
+  /** In Google's format only. */
+  finishReason?: string;
   /** Between events. */
   delayMs?: number;
 }

@@ -47,6 +47,11 @@ test.each([
   ['anthropic', 'prompt is too long: 190000 tokens > 12000 maximum', 2],
   ['google', 'The input token count (190000) exceeds the maximum number of tokens allowed (12000).', 2],
   ['compatible', "This model's maximum context length is 12000 tokens. However, you requested 30000", 2],
+  ['anthropic', 'input length and `max_tokens` exceed context limit: 190000 + 32000 > 12000', 2],
+  ['compatible', "This model's maximum prompt length is 12000 but the request contains 30000 tokens.", 2],
+  ['compatible', 'Your request exceeded model token limit: 12000', 2],
+  ['compatible', 'request (30000 tokens) exceeds the available context size (12000 tokens)', 2],
+  ['compatible', 'Please reduce the length of the messages or completion.', 4],
   ['compatible', 'the request exceeds the available context size, try increasing it', 4],
   ['openai', 'Your input exceeds the context window of this model.', 7],
 ] as const)('a smaller window is learnt from %s: %s', async (format, message, mostAttempts) => {

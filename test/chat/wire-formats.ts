@@ -7,6 +7,8 @@ export interface Said {
   calls: { id: string; name: string; json: string }[];
   usage: { input: number; output: number };
   isCutShort?: boolean;
+  /** In Google's format only. */
+  finishReason?: string;
 }
 
 type Event = Record<string, unknown>;
@@ -70,7 +72,11 @@ function openai({ text, reasoning, calls, usage, isCutShort }: Said): Event[] {
     items.push({
       begun: { type: 'message', id: 'msg_1', role: 'assistant', content: [] },
       deltas: pieces(text).map((delta) => ({ type: 'response.output_text.delta', content_index: 0, delta })),
-      ended: { status: 'completed', content: [{ type: 'output_text', text, annotations: [] }] },
+      ended: {
+        status: 'completed',
+        phase: calls.length > 0 ? 'commentary' : 'final_answer',
+        content: [{ type: 'output_text', text, annotations: [] }],
+      },
     });
   for (const { id, name, json } of calls)
     items.push({
@@ -98,7 +104,7 @@ function openai({ text, reasoning, calls, usage, isCutShort }: Said): Event[] {
   ];
 }
 
-function google({ text, reasoning, calls, usage, isCutShort }: Said): Event[] {
+function google({ text, reasoning, calls, usage, isCutShort, finishReason = 'STOP' }: Said): Event[] {
   const parts = [
     ...(reasoning ? [{ text: reasoning, thought: true }] : []),
     ...pieces(text).map((each) => ({ text: each })),
@@ -110,7 +116,7 @@ function google({ text, reasoning, calls, usage, isCutShort }: Said): Event[] {
   return [
     ...parts.map((part) => ({ candidates: [{ content: { role: 'model', parts: [part] } }] })),
     {
-      candidates: [{ content: { role: 'model', parts: [] }, finishReason: isCutShort ? 'MAX_TOKENS' : 'STOP' }],
+      candidates: [{ content: { role: 'model', parts: [] }, finishReason: isCutShort ? 'MAX_TOKENS' : finishReason }],
       usageMetadata: { promptTokenCount: usage.input, candidatesTokenCount: usage.output },
     },
   ];

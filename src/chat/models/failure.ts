@@ -2,25 +2,27 @@ import { APICallError } from '@ai-sdk/provider';
 import { withoutKeys } from '../../support/api-keys.ts';
 import { oneLine } from '../describe.ts';
 import type { Model } from './choice.ts';
+import { type Concession, concessionsFor } from './concessions.ts';
 
 const TOO_LONG =
-  /context[ _-]?(length|window|size|limit)|(prompt|input|request) is too long|too many tokens|exceeds the maximum (number of tokens|size)|request.too.large/i;
+  /context[ _-]?(length|window|size|limit)|(prompt|input|request) (is )?too long|too many tokens|maximum prompt length|reduce the length of the messages|model token limit|exceeds the maximum (number of tokens|size)|request.too.large/i;
 const STATED_WINDOW =
-  /(?:> |maximum context length is |allowed \(|n_ctx"?: ?|context size \(|context length of (?:only )?)(\d{3,})/i;
-const NO_PICTURES = /image|vision|multimodal/i;
+  /(?:> |maximum (?:context|prompt) length is |token limit: |allowed \(|n_ctx"?: ?|context size \(|context length of (?:only )?)(\d{3,})/i;
 const UNREACHABLE =
   /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH|CONNECT_TIMEOUT|bad port|Proxy response|certificate/;
 
 /** A request that failed: the cause and the next step, and what might mend it without the user. */
 export class ModelFailure extends Error {
-  readonly remedy?: 'wait' | 'shorten' | 'omit-pictures';
+  readonly remedy?: 'wait' | 'shorten';
+  /** Changes to the request that might make the server take it. */
+  readonly concessions?: Concession[];
   /** What the server asked for, or said that it has. */
   readonly waitMs?: number;
   readonly window?: number;
 
-  constructor(message: string, details: Pick<ModelFailure, 'remedy' | 'waitMs' | 'window'> = {}) {
+  constructor(message: string, details: Pick<ModelFailure, 'remedy' | 'concessions' | 'waitMs' | 'window'> = {}) {
     super(message);
-    ({ remedy: this.remedy, waitMs: this.waitMs, window: this.window } = details);
+    ({ remedy: this.remedy, concessions: this.concessions, waitMs: this.waitMs, window: this.window } = details);
   }
 }
 
@@ -34,10 +36,8 @@ export function explainFailure(error: unknown, model: Model): ModelFailure {
   const { id, baseUrl, key, provider } = model;
   const { statusCode: status = 0, responseHeaders, responseBody = '' } = APICallError.isInstance(error) ? error : {};
   const causes = causesOf(error);
-  const said = oneLine(withoutKeys(causes.at(-1)?.message || responseBody || 'no reason given'), 300).replace(
-    /\.$/,
-    '',
-  );
+  const reason = causes.at(-1)?.message || responseBody || 'no reason given';
+  const said = oneLine(withoutKeys(reason), 300).replace(/\.$/, '');
   const all = `${causes.map(({ message, code, type }) => `${message} ${code} ${type}`).join(' ')} ${responseBody}`;
 
   if (status === 401 || status === 403 || /API.key.(not.valid|invalid)/i.test(all)) {
@@ -46,7 +46,7 @@ export function explainFailure(error: unknown, model: Model): ModelFailure {
       `${id} ${key ? 'refused the key' : 'wants a key'} (${said}). Set ${variable} to a valid one.`,
     );
   }
-  if (/insufficient_quota|credit balance/i.test(all))
+  if (status === 402 || /insufficient_quota|credit balance/i.test(all))
     return new ModelFailure(`The account behind ${id} is out of credit (${said}).`);
   // No wait helps a request that is larger than a minute's whole allowance.
   if ((status === 429 || /rate.?limit/i.test(all)) && !/request too large/i.test(all))
@@ -64,16 +64,18 @@ export function explainFailure(error: unknown, model: Model): ModelFailure {
     );
   if (/unexpected redirect/.test(all))
     return new ModelFailure(`${baseUrl} redirects, and a key never follows a redirect. Give the final address.`);
-  if (status >= 400 && NO_PICTURES.test(said))
-    return new ModelFailure(`${id} refused the request (${said}).`, { remedy: 'omit-pictures' });
+  const concessions = status >= 400 ? concessionsFor(`${reason} ${responseBody}`) : [];
   if (status === 404)
-    return new ModelFailure(`${baseUrl} has no ${model.name} (${said}). Check the model's name and the base URL.`);
+    return new ModelFailure(`${baseUrl} has no ${model.name} (${said}). Check the model's name and the base URL.`, {
+      concessions,
+    });
   if (status >= 500 || /overloaded|server_error/i.test(all))
     return new ModelFailure(`${id} is not available (${said}).`, {
       remedy: 'wait',
+      concessions,
       waitMs: waitIn(responseHeaders, all),
     });
-  if (status >= 400) return new ModelFailure(`${id} refused the request (${said}).`);
+  if (status >= 400) return new ModelFailure(`${id} refused the request (${said}).`, { concessions });
   if (/terminated|UND_ERR|ECONNRESET|without a finish reason/.test(all)) return droppedStream(model, said);
   return new ModelFailure(`${id} failed (${said}).`);
 }

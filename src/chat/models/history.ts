@@ -12,13 +12,11 @@ const SAFE_NAME = /^[\w-]{1,40}$/;
  * A history that every provider accepts, whoever wrote it and however it ended: it starts and ends on the user's
  * side, the sides take turns, nothing is empty, and each call has an id of its own and a result.
  */
-export function toPrompt(system: string, messages: Spoken[], modelId: string): LanguageModelV3Prompt {
+export function toPrompt(system: string, messages: Spoken[]): LanguageModelV3Prompt {
   const prompt = new PromptBuilder();
-  const lastQuestion = messages.findLastIndex(({ role }) => role === 'user');
-  for (const [index, message] of messages.entries()) {
+  for (const message of messages) {
     if (message.role === 'user') prompt.addUser(message.parts.flatMap(userPartOf));
-    // Providers need their seals only within one answer, and an old one may no longer be valid.
-    else prompt.addAssistant(message, index > lastQuestion && message.model === modelId);
+    else prompt.addAssistant(message);
   }
   if (prompt.lastRole === 'assistant') prompt.addUser([{ type: 'text', text: 'Go on from where you stopped.' }]);
   return [{ role: 'system', content: system }, ...prompt.messages];
@@ -39,16 +37,16 @@ class PromptBuilder {
     this.#add({ role: 'user', content });
   }
 
-  addAssistant(message: AssistantMessage, keepsSeals: boolean): void {
+  addAssistant(message: AssistantMessage): void {
     const sealed = (seal: Seal): { providerOptions?: SharedV3ProviderOptions } =>
-      keepsSeals && seal ? { providerOptions: seal as SharedV3ProviderOptions } : {};
+      seal ? { providerOptions: seal as SharedV3ProviderOptions } : {};
     const results: Content<'tool'> = [];
     const content = message.parts.flatMap((part): Content<'assistant'> => {
       if (part.type !== 'tool') {
-        const isSent = part.type === 'text' ? part.text.trim() !== '' : keepsSeals;
+        const isSent = part.type === 'reasoning' || part.text.trim() !== '';
         return isSent ? [{ type: part.type, text: wellFormed(part.text), ...sealed(part.seal) }] : [];
       }
-      const named = { toolCallId: this.#idFor(part, keepsSeals), toolName: nameOf(part) };
+      const named = { toolCallId: this.#idFor(part), toolName: nameOf(part) };
       const { outcome, text } = part.result ?? { text: INTERRUPTED };
       const type = outcome === 'done' || outcome === 'failed' ? 'text' : 'error-text';
       results.push({ type: 'tool-result', ...named, output: { type, value: wellFormed(text) || '(No output.)' } });
@@ -71,8 +69,8 @@ class PromptBuilder {
   }
 
   /** Nine letters and digits suit every provider, whereas some local servers give each call the same id. */
-  #idFor(call: ToolCall, keepsOwn: boolean): string {
-    const isUsable = keepsOwn && SAFE_NAME.test(call.id) && !this.#ids.has(call.id);
+  #idFor(call: ToolCall): string {
+    const isUsable = SAFE_NAME.test(call.id) && !this.#ids.has(call.id);
     const id = isUsable ? call.id : `t${String(this.#ids.size).padStart(8, '0')}`;
     this.#ids.add(id);
     return id;

@@ -16,6 +16,10 @@ export interface Provider {
   /** In tokens, where the user gives none. A server that says it is too much corrects it. */
   window: number;
   options?: Partial<LanguageModelV3CallOptions>;
+  /** For a server that has refused reasoning which was written under another system prompt. Older models reject it. */
+  droppingStaleReasoning?: Partial<LanguageModelV3CallOptions>;
+  /** It cuts a request that is too long, with no error. */
+  adviceOnCutting?: string;
   /** Its schemas have no object of any shape, so such an argument goes as JSON text, which every tool accepts. */
   lacksOpenObjects?: boolean;
   open(name: string, connection: Connection): Promise<LanguageModelV3>;
@@ -44,7 +48,11 @@ export const PROVIDERS = new Map<string, Provider>([
       urlVariable: 'ANTHROPIC_BASE_URL',
       url: 'https://api.anthropic.com/v1',
       window: 200_000,
-      options: { maxOutputTokens: 16_000 },
+      // Reasoning counts towards it.
+      options: { maxOutputTokens: 32_000 },
+      droppingStaleReasoning: {
+        providerOptions: { anthropic: { thinking: { blockBinding: { prefixMismatchBehavior: 'drop_block' } } } },
+      },
       async open(name, { apiKey = NO_KEY, baseURL, fetch }) {
         const { createAnthropic } = await import('@ai-sdk/anthropic');
         // Anthropic's own clients take this address without the version, so users have it set that way.
@@ -80,7 +88,14 @@ export const PROVIDERS = new Map<string, Provider>([
       },
     },
   ],
-  ['ollama', { ...COMPATIBLE, url: 'http://127.0.0.1:11434/v1' }],
+  [
+    'ollama',
+    {
+      ...COMPATIBLE,
+      url: 'http://127.0.0.1:11434/v1',
+      adviceOnCutting: 'Start Ollama with OLLAMA_CONTEXT_LENGTH=32768, or name its window with --window.',
+    },
+  ],
   ['llamacpp', { ...COMPATIBLE, url: 'http://127.0.0.1:8080/v1' }],
   ['compatible', COMPATIBLE],
 ]);

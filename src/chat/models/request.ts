@@ -1,4 +1,8 @@
-import type { LanguageModelV3FunctionTool, LanguageModelV3Prompt, LanguageModelV3ToolCall } from '@ai-sdk/provider';
+import type {
+  LanguageModelV3CallOptions,
+  LanguageModelV3FinishReason,
+  LanguageModelV3ToolCall,
+} from '@ai-sdk/provider';
 import type { AssistantMessage, Seal, ToolCall } from '../chat.ts';
 import type { Audience } from '../events.ts';
 import type { Model } from './choice.ts';
@@ -23,8 +27,7 @@ const CUT_SHORT: Record<string, string> = {
  */
 export async function requestReply(
   model: Model,
-  prompt: LanguageModelV3Prompt,
-  tools: LanguageModelV3FunctionTool[],
+  request: LanguageModelV3CallOptions,
   { signal, onEvent }: Audience,
 ): Promise<Reply> {
   const reply: Reply = { parts: [] };
@@ -40,7 +43,7 @@ export async function requestReply(
   try {
     const { provider, name, baseUrl, key } = model;
     const opened = await provider.open(name, { baseURL: baseUrl, apiKey: key, fetch: fetchForModel });
-    const { stream } = await opened.doStream({ ...provider.options, prompt, tools, abortSignal: signal });
+    const { stream } = await opened.doStream({ ...request, abortSignal: signal });
     for await (const event of stream) {
       if (event.type === 'error') throw event.error;
       if (event.type === 'tool-call') reply.parts.push(toolCallOf(event));
@@ -48,10 +51,9 @@ export async function requestReply(
         const { usage, finishReason } = event;
         const [input = 0, output = 0] = [usage.inputTokens.total, usage.outputTokens.total];
         if (input + output > 0) reply.usage = { input, output };
-        const cut = CUT_SHORT[finishReason.unified];
-        if (cut) throw new ModelFailure(`The answer of ${model.id} ${cut}.`);
-        if (finishReason.unified === 'error') throw new ModelFailure(`${model.id} failed (${finishReason.raw}).`);
-        if (finishReason.unified !== 'other' || finishReason.raw) return reply;
+        const failure = failureIn(finishReason, reply, model);
+        if (failure) throw failure;
+        return reply;
       }
       const [, type, stage] = /^(text|reasoning)-(\w+)$/.exec(event.type) ?? [];
       if ((type !== 'text' && type !== 'reasoning') || !('id' in event) || !event.id) continue;
@@ -69,6 +71,24 @@ export async function requestReply(
     );
     return { ...reply, parts, failure: explainFailure(error, model) };
   }
+}
+
+function failureIn(
+  { unified, raw }: LanguageModelV3FinishReason,
+  reply: Reply,
+  model: Model,
+): ModelFailure | undefined {
+  const cut = CUT_SHORT[unified];
+  if (cut) return new ModelFailure(`The answer of ${model.id} ${cut}.`);
+  // Google keeps such a call to itself, so the model cannot be told. Another try mostly mends it.
+  if (raw === 'MALFORMED_FUNCTION_CALL')
+    return new ModelFailure(`${model.id} wrote a malformed tool call.`, { remedy: 'wait' });
+  if (unified === 'other' && !raw) return droppedStream(model);
+  // Local servers have words of their own for an ordinary end.
+  const saidNothing = reply.parts.every(({ type }) => type === 'reasoning');
+  if (unified === 'error' || (unified === 'other' && saidNothing))
+    return new ModelFailure(`${model.id} failed (${raw}).`);
+  return undefined;
 }
 
 function toolCallOf({ toolCallId, toolName, input, providerMetadata }: LanguageModelV3ToolCall): ToolCall {
