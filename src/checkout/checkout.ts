@@ -12,11 +12,19 @@ import { toLf } from '../smalltalk/tonel/text.ts';
 import { Refusal } from '../support/errors.ts';
 import { type FileIndex, ownersIn } from './file-index.ts';
 import { filesHolding, parseKey } from './key.ts';
-import { hashOf, holdsHash, type Mention, type UseKind, useOf } from './mentions.ts';
+import { hashOf, type Mention, mayHold, type UseKind, wordFor } from './mentions.ts';
 import { contentAt, type Line, OpenFile } from './open-file.ts';
 import { prepareEdits } from './prepare.ts';
 import { firstError, looseFolderProblems, problemsOf } from './problems.ts';
-import { definesClass, detailsOf, type IndexedMethod, type MethodEntry, methodIn, type Summary } from './summary.ts';
+import {
+  definesClass,
+  detailsOf,
+  entriesWith,
+  type IndexedMethod,
+  type MethodEntry,
+  methodIn,
+  type Summary,
+} from './summary.ts';
 import { type CheckoutOptions, Tracker } from './tracker.ts';
 import type { Touched } from './watcher.ts';
 import { type FileEdit, writeEdits } from './write.ts';
@@ -128,21 +136,16 @@ export class Checkout {
   }
 
   implementorsOf(selector: string): MethodEntry[] {
-    return entriesIn(this.filesMentioning(selector, 'implementation'), ({ entry }) => entry.selector === selector);
+    return this.methodsMentioning(selector, 'implementation');
   }
 
   /** By file and line. It reads no file. */
   usesOf(name: string, kind: UseKind): MethodEntry[] {
-    return this.filesMentioning(name, kind).flatMap((file) => {
-      const use = useOf(detailsOf(file).words.indexOf(name), kind);
-      return entriesIn([file], ({ uses }) => uses.includes(use));
-    });
+    return this.methodsMentioning(name, kind);
   }
 
   linesUsing(entry: MethodEntry, name: string, kind: UseKind): Line[] {
-    const file = this.open(this.fileAt(entry.file));
-    const method = file && methodIn(file.summary, methodName(entry));
-    return method ? file.linesUsing(method, name, kind) : [];
+    return this.open(this.fileAt(entry.file))?.linesUsing(entry, name, kind) ?? [];
   }
 
   /** The methods whose source holds a text, ignoring case. */
@@ -241,9 +244,13 @@ export class Checkout {
     }
   }
 
-  private filesMentioning(name: string, mention: Mention): Summary[] {
+  private methodsMentioning(name: string, mention: Mention): MethodEntry[] {
     const hash = hashOf(name, mention);
-    return this.index.all().filter((file) => holdsHash(file.mentions, hash));
+    const word = Buffer.from(wordFor(name, mention));
+    return this.index
+      .all()
+      .filter((file) => mayHold(file.mentions, hash))
+      .flatMap((file) => entriesWith(file, word));
   }
 
   private fileAt(path: string): Summary | undefined {

@@ -4,60 +4,74 @@ import { factsOf, type Use } from '../smalltalk/syntax/facts.ts';
 
 export type UseKind = 'send' | 'symbol' | 'variable';
 
-/** The ways in which a file can hold a name. */
+/** The ways in which a method can hold a name. */
 export type Mention = UseKind | 'implementation';
 
-const MARKS: Record<Mention, number> = { send: 0, symbol: 1, variable: 2, implementation: 3 };
+const MARKS: Record<Mention, string> = { send: '\t.', symbol: '\t#', variable: '\t$', implementation: '\t>' };
 
-/** Collects the names in the methods of one file. Their hashes let a query pass over the file without unpacking it. */
+/** With two bits set for each, about one query in 200 looks into a file for nothing. Repeats make it fewer. */
+const FILTER_BITS_PER_MENTION = 16;
+
+/** How a mention starts in a list. Its offset follows. Only a symbol can hold a blank, so only that is quoted. */
+export function wordFor(name: string, mention: Mention): string {
+  return `${MARKS[mention]}${mention === 'symbol' ? JSON.stringify(name) : name} `;
+}
+
+/** The offsets in a list that `MentionTable` wrote. */
+export function offsetsOf(word: string, list: string): number[] {
+  return list
+    .split(word)
+    .slice(1)
+    .map((rest) => Number.parseInt(rest, 10));
+}
+
+/** Lists the names in the methods of one file, as text that a query can search without unpacking it. */
 export class MentionTable {
-  readonly words: string[] = [];
   private readonly hashes: number[] = [];
-  private readonly positions = new Map<string, number>();
-  /** By `useOf`, the number of the last method that had this use. */
-  private readonly lastUsers: number[] = [];
-  private methodCount = 0;
 
-  /** Answers what the method uses, each thing once. */
-  add(method: MethodNode): number[] {
+  /** Answers the method's list, which starts with a tab and holds no line end. `place` gives each use its offset. */
+  add(method: MethodNode, place: (offset: number) => number): string {
     const { sends, symbols, variables } = factsOf(method);
-    const uses: number[] = [];
-    this.methodCount++;
     this.hashes.push(hashOf(method.selector, 'implementation'));
-    this.addUses(sends, 'send', uses);
-    this.addUses(symbols, 'symbol', uses);
-    this.addUses(variables, 'variable', uses);
-    return uses;
+    return (
+      wordFor(method.selector, 'implementation') +
+      this.listOf(sends, 'send', place) +
+      this.listOf(symbols, 'symbol', place) +
+      this.listOf(variables, 'variable', place)
+    );
   }
 
-  sortedHashes(): Int32Array {
-    return new Int32Array(this.hashes).sort();
-  }
-
-  private addUses(occurrences: readonly Use[], kind: UseKind, uses: number[]): void {
-    for (const { name } of occurrences) {
-      const use = useOf(this.positionOf(name), kind);
-      if (this.lastUsers[use] === this.methodCount) continue;
-      if (this.lastUsers[use] === 0) this.hashes.push(hashOf(name, kind));
-      this.lastUsers[use] = this.methodCount;
-      uses.push(use);
+  /** A Bloom filter, which lets a query pass over most files. */
+  filter(): Int32Array {
+    const filter = new Int32Array(Math.ceil((this.hashes.length * FILTER_BITS_PER_MENTION) / 32));
+    for (const hash of this.hashes) {
+      const slot = slotOf(hash, filter);
+      filter[slot] = (filter[slot] as number) | bitsOf(hash);
     }
+    return filter;
   }
 
-  private positionOf(name: string): number {
-    let position = this.positions.get(name);
-    if (position === undefined) {
-      position = this.words.push(name) - 1;
-      this.positions.set(name, position);
-      this.lastUsers.push(0, 0, 0);
+  private listOf(uses: readonly Use[], kind: UseKind, place: (offset: number) => number): string {
+    let list = '';
+    for (const { name, offset } of uses) {
+      this.hashes.push(hashOf(name, kind));
+      list += wordFor(name, kind) + place(offset);
     }
-    return position;
+    return list;
   }
 }
 
-/** One number for a way of using the name at a position in `words`. */
-export function useOf(position: number, kind: UseKind): number {
-  return 3 * position + MARKS[kind];
+/** False only where the filter's file surely lacks the mention. */
+export function mayHold(filter: Int32Array, hash: number): boolean {
+  return filter.length > 0 && ((filter[slotOf(hash, filter)] as number) & bitsOf(hash)) === bitsOf(hash);
+}
+
+function slotOf(hash: number, filter: Int32Array): number {
+  return (hash & 0xfffff) % filter.length;
+}
+
+function bitsOf(hash: number): number {
+  return (1 << (hash >>> 27)) | (1 << (hash >>> 22));
 }
 
 /** Equal for two definitions of one method of a class. */
@@ -67,18 +81,7 @@ export function hashOfMethod({ side, selector }: MethodReference): number {
 
 /** FNV-1a. A collision costs only a needless look at a file. */
 export function hashOf(name: string, mention: Mention): number {
-  let hash = Math.imul(0x811c9dc5 ^ MARKS[mention], 0x01000193);
+  let hash = Math.imul(0x811c9dc5 ^ MARKS[mention].charCodeAt(1), 0x01000193);
   for (let index = 0; index < name.length; index++) hash = Math.imul(hash ^ name.charCodeAt(index), 0x01000193);
   return hash;
-}
-
-export function holdsHash(sortedHashes: Int32Array, hash: number): boolean {
-  let low = 0;
-  let high = sortedHashes.length;
-  while (low < high) {
-    const middle = (low + high) >>> 1;
-    if ((sortedHashes[middle] as number) < hash) low = middle + 1;
-    else high = middle;
-  }
-  return low < sortedHashes.length && sortedHashes[low] === hash;
 }

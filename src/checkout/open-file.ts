@@ -1,14 +1,11 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Definition, MethodDefinition } from '../code/definition.ts';
-import { factsOf } from '../smalltalk/syntax/facts.ts';
-import { parseMethod } from '../smalltalk/syntax/parser.ts';
+import type { Definition, MethodDefinition, MethodReference } from '../code/definition.ts';
 import { LineIndex, type Position } from '../smalltalk/syntax/position.ts';
-import { SmalltalkSyntaxError } from '../smalltalk/syntax/syntax-error.ts';
 import { offsetInText, sourceIn } from '../smalltalk/tonel/method.ts';
 import { type Content, readContent } from './content.ts';
-import type { UseKind } from './mentions.ts';
-import { detailsOf, type IndexedMethod, positionOf, type Summary, summarize } from './summary.ts';
+import { type UseKind, wordFor } from './mentions.ts';
+import { detailsOf, type IndexedMethod, offsetsIn, positionOf, type Summary, summarize } from './summary.ts';
 
 /** One line of a file, without the blanks around it. */
 export interface Line {
@@ -29,7 +26,6 @@ export class OpenFile {
   readonly summary: Summary;
   private readonly text: string;
   private lineIndex: LineIndex | undefined;
-  private lineTexts: string[] | undefined;
 
   constructor(known: Summary, content: Content) {
     this.summary = content.stamp === known.stamp ? known : summarize(known.path, known.package, content);
@@ -51,39 +47,23 @@ export class OpenFile {
     return positionOf(this.text, this.lines(), offsetInText(this.text, layout, sourceOffset));
   }
 
-  linesUsing(method: IndexedMethod, name: string, kind: UseKind): Line[] {
-    const source = sourceIn(this.text, method.layout);
-    try {
-      const uses = factsOf(parseMethod(source))[`${kind}s`].filter((use) => use.name === name);
-      return this.linesAt(
-        method,
-        source,
-        uses.map(({ offset }) => offset),
-      );
-    } catch (error) {
-      // In a broken file, a method may parse in place and not once it is cut out.
-      if (error instanceof SmalltalkSyntaxError) return this.linesAt(method, source, [0]);
-      throw error;
-    }
+  linesUsing(method: MethodReference, name: string, kind: UseKind): Line[] {
+    const offsets = offsetsIn(this.summary, method, wordFor(name, kind));
+    return this.linesNumbered(offsets.map((offset) => this.lines().lineAt(offset)));
   }
 
   /** The pattern must be global. */
-  linesMatching(method: IndexedMethod, pattern: RegExp): Line[] {
-    const source = sourceIn(this.text, method.layout);
-    return this.linesAt(
-      method,
-      source,
-      [...source.matchAll(pattern)].map(({ index }) => index),
-    );
-  }
-
-  private linesAt({ layout }: IndexedMethod, source: string, sourceOffsets: number[]): Line[] {
-    if (sourceOffsets.length === 0) return [];
-    this.lineTexts ??= this.text.split(/\r\n?|\n/);
+  linesMatching({ layout }: IndexedMethod, pattern: RegExp): Line[] {
+    const source = sourceIn(this.text, layout);
+    const matches = [...source.matchAll(pattern)];
+    if (matches.length === 0) return [];
     const sourceLines = new LineIndex(source);
     const linesBefore = this.lines().lineAt(layout.patternStart) - 1;
-    const numbers = new Set(sourceOffsets.map((offset) => linesBefore + sourceLines.lineAt(offset)));
-    return [...numbers].map((line) => ({ line, text: this.lineTexts?.[line - 1]?.trim() ?? '' }));
+    return this.linesNumbered(matches.map(({ index }) => linesBefore + sourceLines.lineAt(index)));
+  }
+
+  private linesNumbered(numbers: number[]): Line[] {
+    return [...new Set(numbers)].map((line) => ({ line, text: this.lines().textOf(line).trim() }));
   }
 
   private lines(): LineIndex {

@@ -3,7 +3,7 @@ import { methodName } from '../code/definition.ts';
 import type { Problem } from '../code/problem.ts';
 import { type FileIndex, ownersIn } from './file-index.ts';
 import { PACKAGE_FILE, startOf } from './layout.ts';
-import { hashOf, holdsHash } from './mentions.ts';
+import { hashOf, mayHold } from './mentions.ts';
 import { definesClass, detailsOf, methodIn, type Summary } from './summary.ts';
 
 const lastCompared = new WeakMap<Summary, { others: Summary[]; problems: Problem[] }>();
@@ -42,7 +42,7 @@ function duplicatesBetween(file: Summary, other: Summary): Problem[] {
     return [problem('duplicate-class', file.className, detailsOf(file).line, detailsOf(other).line)];
   }
   return detailsOf(file).methods.flatMap(({ entry }) => {
-    const mayHaveTwin = holdsHash(other.mentions, hashOf(entry.selector, 'implementation'));
+    const mayHaveTwin = mayHold(other.mentions, hashOf(entry.selector, 'implementation'));
     const twin = mayHaveTwin && methodIn(other, methodName(entry));
     return twin ? [problem('duplicate-method', methodName(entry), entry.line, twin.entry.line)] : [];
   });

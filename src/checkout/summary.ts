@@ -1,14 +1,20 @@
 import { posix } from 'node:path';
-import { type ClassDefinition, type MethodDefinition, methodName, type Side } from '../code/definition.ts';
+import {
+  type ClassDefinition,
+  type MethodDefinition,
+  type MethodReference,
+  methodName,
+  type Side,
+} from '../code/definition.ts';
 import type { Place, Problem } from '../code/problem.ts';
 import { LineIndex, type Position } from '../smalltalk/syntax/position.ts';
 import type { Keyword } from '../smalltalk/tonel/header.ts';
-import type { MethodLayout } from '../smalltalk/tonel/method.ts';
+import { type MethodLayout, offsetInText } from '../smalltalk/tonel/method.ts';
 import { readTonel, type TonelFile, type TonelProblem } from '../smalltalk/tonel/reader.ts';
 import { styleOf, type TonelStyle } from '../smalltalk/tonel/style.ts';
 import type { Content } from './content.ts';
 import { PACKAGE_FILE } from './layout.ts';
-import { hashOfMethod, MentionTable } from './mentions.ts';
+import { hashOfMethod, MentionTable, offsetsOf, wordFor } from './mentions.ts';
 
 /** A method without its source. The line is that of `Owner >> pattern`. */
 export type MethodEntry = Omit<MethodDefinition, 'source'> & Place;
@@ -26,68 +32,73 @@ export interface Summary {
   guests: string[];
   style: TonelStyle;
   problems: Problem[];
-  /** The sorted hashes of every mention. */
+  /** The filter of every mention. */
   mentions: Int32Array;
   /** The `hashOfMethod` of each method. */
   methodHashes: Int32Array;
-  /** `PackedDetails`, as JSON. */
+  /** A line of JSON for the `PackedHead`, then a line for each method: a `PackedMethod`, and its list of mentions. */
   packed: Buffer;
 }
 
 export interface IndexedMethod {
   entry: MethodEntry;
   layout: MethodLayout;
-  /** The `useOf` of each name that the method uses. */
-  uses: number[];
 }
 
 export interface Details {
   definition?: ClassDefinition;
   line: number;
   methods: IndexedMethod[];
-  /** Each name that the methods use. */
-  words: string[];
 }
 
 type PackedLayout = [patternStart: number, patternEnd: number, openBracket: number, closeBracket: number];
-type PackedMethod = [guest: string, Side, selector: string, protocol: string, line: number, PackedLayout, number[]];
-type PackedDetails = [ClassDefinition | null, line: number, PackedMethod[], words: string[]];
+type PackedMethod = [guest: string, Side, selector: string, protocol: string, line: number, ...PackedLayout];
+type PackedHead = [ClassDefinition | null, line: number];
+
+const LINE_END = 0x0a;
 
 export function summarize(path: string, packageName: string, { text, stamp, fault }: Content): Summary {
   const mentions = new MentionTable();
-  const uses: number[][] = [];
-  const read = readTonel(text, packageName, (_method, node) => uses.push(mentions.add(node)));
+  const lists: string[] = [];
+  const read = readTonel(text, packageName, ({ layout }, node) => {
+    const isInPlace = node.start === layout.patternStart;
+    const place = (offset: number): number =>
+      (isInPlace ? offset : offsetInText(text, layout, offset)) - layout.patternStart;
+    lists.push(mentions.add(node, place));
+  });
   const isPackage = posix.basename(path) === PACKAGE_FILE;
   const file = isPackage ? asPackageFile(read) : asCodeFile(read);
   const className = isPackage ? '' : (file.header?.name ?? (posix.basename(path).split('.')[0] as string));
-  const lineAt = lineCounter(text);
-  const line = lineAt(file.header?.start ?? 0);
-  const methods = file.methods.map(({ definition, owner, layout }, index): PackedMethod => {
+  const lines = new LineIndex(text);
+  const head: PackedHead = [
+    file.definition?.kind === 'class' ? file.definition : null,
+    lines.lineAt(file.header?.start ?? 0),
+  ];
+  const guests = new Set<string>();
+  let packed = `${JSON.stringify(head)}\n`;
+  for (const [index, { definition, owner, layout }] of file.methods.entries()) {
     const guest = definition.className === className ? '' : definition.className;
+    if (guest) guests.add(guest);
     const { side, selector, protocol } = definition;
-    return [guest, side, selector, protocol, lineAt(owner.start), packLayout(layout), uses[index] ?? []];
-  });
-  const definition = file.definition?.kind === 'class' ? file.definition : null;
-  const details: PackedDetails = [definition, line, methods, mentions.words];
-  const guests = [...new Set(methods.map(([guest]) => guest).filter(Boolean))];
+    const method: PackedMethod = [guest, side, selector, protocol, lines.lineAt(owner.start), ...packLayout(layout)];
+    packed += `${JSON.stringify(method)}${lists[index]}\n`;
+  }
   return {
     path,
     package: packageName,
     stamp,
     keyword: isPackage ? 'Package' : keywordIn(file),
     className: copyOf(className),
-    guests: guests.map(copyOf),
-    problems: placeProblems(fault ? [fault] : file.problems, path, text),
+    guests: [...guests].map(copyOf),
+    problems: placeProblems(fault ? [fault] : file.problems, path, text, lines),
     style: styleOf(file),
-    mentions: mentions.sortedHashes(),
+    mentions: mentions.filter(),
     methodHashes: new Int32Array(file.methods.map(({ definition }) => hashOfMethod(definition))),
-    packed: Buffer.from(JSON.stringify(details)),
+    packed: Buffer.from(packed),
   };
 }
 
-function placeProblems(problems: TonelProblem[], file: string, text: string): Problem[] {
-  if (problems.length === 0) return [];
-  const lines = new LineIndex(text);
+function placeProblems(problems: TonelProblem[], file: string, text: string, lines: LineIndex): Problem[] {
   return problems
     .toSorted((a, b) => a.offset - b.offset)
     .map(({ offset, severity, rule, message }) => ({
@@ -102,20 +113,6 @@ function placeProblems(problems: TonelProblem[], file: string, text: string): Pr
 /** A slice of a text would keep all of it in memory. */
 function copyOf(text: string): string {
   return Buffer.from(text).toString();
-}
-
-/** The line of each offset in turn. They must not go back. */
-function lineCounter(text: string): (offset: number) => number {
-  if (text.includes('\r')) {
-    const lines = new LineIndex(text);
-    return (offset) => lines.lineAt(offset);
-  }
-  let line = 1;
-  let lineEnd = text.indexOf('\n');
-  return (offset) => {
-    for (; lineEnd >= 0 && lineEnd < offset; lineEnd = text.indexOf('\n', lineEnd + 1)) line++;
-    return line;
-  };
 }
 
 /** Pharo asks only that `package.st` exists, so what it holds cannot stop a load. */
@@ -156,16 +153,44 @@ export function detailsOf(summary: Summary): Details {
   return details;
 }
 
-function unpack({ packed, path: file, package: packageName, className: host }: Summary): Details {
-  const [definition, line, packedMethods, words] = JSON.parse(packed.toString()) as PackedDetails;
-  const methods = packedMethods.map(
-    ([guest, side, selector, protocol, line, offsets, uses]): IndexedMethod => ({
-      entry: { kind: 'method', package: packageName, className: guest || host, side, selector, protocol, file, line },
-      layout: { patternStart: offsets[0], patternEnd: offsets[1], openBracket: offsets[2], closeBracket: offsets[3] },
-      uses,
-    }),
-  );
-  return { definition: definition ?? undefined, line, methods, words };
+function unpack(summary: Summary): Details {
+  const [head, ...rows] = summary.packed.toString().split('\n').slice(0, -1);
+  const [definition, line] = JSON.parse(head as string) as PackedHead;
+  return { definition: definition ?? undefined, line, methods: rows.map((row) => unpackMethod(summary, row)) };
+}
+
+function unpackMethod({ path: file, package: packageName, className: host }: Summary, row: string): IndexedMethod {
+  const packed = JSON.parse(row.slice(0, row.indexOf('\t'))) as PackedMethod;
+  const [guest, side, selector, protocol, line, patternStart, patternEnd, openBracket, closeBracket] = packed;
+  return {
+    entry: { kind: 'method', package: packageName, className: guest || host, side, selector, protocol, file, line },
+    layout: { patternStart, patternEnd, openBracket, closeBracket },
+  };
+}
+
+/** The lines of the methods that have a mention, as `wordFor` writes it. */
+function rowsWith({ packed }: Summary, word: Buffer): string[] {
+  const rows: string[] = [];
+  for (let found = packed.indexOf(word); found >= 0; ) {
+    const end = packed.indexOf(LINE_END, found);
+    rows.push(packed.toString('utf8', packed.lastIndexOf(LINE_END, found) + 1, end));
+    found = packed.indexOf(word, end);
+  }
+  return rows;
+}
+
+/** It unpacks no other method. */
+export function entriesWith(summary: Summary, word: Buffer): MethodEntry[] {
+  return rowsWith(summary, word).map((row) => unpackMethod(summary, row).entry);
+}
+
+/** Where in the file's text a method has a mention. */
+export function offsetsIn(summary: Summary, method: MethodReference, word: string): number[] {
+  for (const row of rowsWith(summary, Buffer.from(wordFor(method.selector, 'implementation'))).reverse()) {
+    const { entry, layout } = unpackMethod(summary, row);
+    if (methodName(entry) === methodName(method)) return offsetsOf(word, row).map((each) => layout.patternStart + each);
+  }
+  return [];
 }
 
 /** By `methodName`. Of two in one file the later counts, as in a load. */

@@ -11,8 +11,9 @@ export class LineIndex {
 
   constructor(text: string) {
     this.text = text;
-    const lineEnd = /\r\n?|\n/g;
-    while (lineEnd.test(text)) this.starts.push(lineEnd.lastIndex);
+    // The same length as the text, with each line ending in LF, which is far quicker to look for than a pattern.
+    const plain = text.includes('\r') ? text.replace(/\r(?!\n)/g, '\n') : text;
+    for (let end = plain.indexOf('\n'); end >= 0; end = plain.indexOf('\n', end + 1)) this.starts.push(end + 1);
   }
 
   lineAt(offset: number): number {
@@ -24,6 +25,11 @@ export class LineIndex {
       else high = middle;
     }
     return low + 1;
+  }
+
+  /** With its line end. */
+  textOf(line: number): string {
+    return this.text.slice(this.starts[line - 1], this.starts[line]);
   }
 
   positionAt(offset: number): Position {

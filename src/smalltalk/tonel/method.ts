@@ -32,7 +32,7 @@ export interface MethodLayout {
 export interface MethodText {
   layout: MethodLayout;
   source: string;
-  /** For its names. Its offsets are not to be relied on. */
+  /** Its offsets are in the text where it starts at the pattern, and else in the source. */
   node: MethodNode;
 }
 
