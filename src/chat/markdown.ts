@@ -1,3 +1,4 @@
+import { fenced } from '../support/text.ts';
 import type { AssistantMessage, Chat, Message, Picture, ToolCall, UserMessage } from './chat.ts';
 import { describeUsage, detailsOf, INTERRUPTED, labelOf, usageOf } from './describe.ts';
 
@@ -50,11 +51,4 @@ function folded(summary: string, blocks: string[]): string[] {
 
 function embedded({ mediaType, base64 }: Picture): string {
   return `![A picture](data:${mediaType};base64,${base64})`;
-}
-
-/** Rewrite patterns hold backticks, so the fence is longer than any run of them. */
-function fenced(text: string, language = 'text'): string {
-  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
-  const fence = '`'.repeat(longest + 1);
-  return text && `${fence}${language}\n${text}\n${fence}`;
 }

@@ -36,6 +36,11 @@ export function findProjectRoot(startDirectory: string): string {
   return resolve(startDirectory);
 }
 
+/** Whether a root has anything to do with Pharo. It reads a few names, and builds no index. */
+export function isPharoProject(root: string): boolean {
+  return isProjectRoot(root) || USUAL_SOURCE_DIRECTORIES.some((directory) => holdsTonel(join(root, directory)));
+}
+
 function isProjectRoot(folder: string): boolean {
   return (
     existsSync(join(folder, '.pharo-agent', 'config.json')) || stonTextAt(join(folder, PROJECT_FILE)) !== undefined

@@ -107,7 +107,7 @@ function bareArguments(command: Command, tool: Tool): Record<string, string | st
   );
 }
 
-async function withStandardInput(args: Record<string, unknown>): Promise<Record<string, unknown>> {
+export async function withStandardInput(args: Record<string, unknown>): Promise<Record<string, unknown>> {
   const names = Object.keys(args).filter((name) => [args[name]].flat().includes('-'));
   const [name, second] = names;
   if (second) throw new UsageError(`Only one value can be read from standard input, not both ${name} and ${second}.`);

@@ -5,6 +5,8 @@ export interface PromptArgument {
   name: string;
   description?: string;
   required: boolean;
+  /** The only values that it takes. */
+  choices?: string[];
 }
 
 export interface PromptMessage {

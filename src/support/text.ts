@@ -27,6 +27,13 @@ export function section(title: string, items: readonly string[], limit = Infinit
   return lines(`${title}:`, indent(lines(items.slice(0, limit), more)));
 }
 
+/** A Markdown code block. Rewrite patterns hold backticks, so the fence is longer than any run of them. */
+export function fenced(text: string, language = 'text'): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = '`'.repeat(longest + 1);
+  return text && `${fence}${language}\n${text}\n${fence}`;
+}
+
 export function duration(milliseconds: number): string {
   if (milliseconds < 1000) return `${Math.round(milliseconds)} ms`;
   if (milliseconds < 120_000) return `${Number((milliseconds / 1000).toFixed(1))} s`;

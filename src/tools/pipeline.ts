@@ -89,7 +89,7 @@ function answer(
 }
 
 /** Cuts at the end of a line where there is one, and says so. */
-function cutTo(text: string, limit: number, whenCut: (shown: number) => string): string {
+export function cutTo(text: string, limit: number, whenCut: (shown: number) => string): string {
   if (text.length <= limit) return text;
   const room = limit - CUT_NOTE_ROOM;
   const lineEnd = text.lastIndexOf('\n', room);
@@ -97,7 +97,7 @@ function cutTo(text: string, limit: number, whenCut: (shown: number) => string):
   return `${kept}\n[Cut: ${(text.length - kept.length).toLocaleString('en-US')} more characters. ${whenCut(kept.length + (text[kept.length] === '\n' ? 1 : 0))}]`;
 }
 
-function describeError(error: unknown, signal: AbortSignal | undefined): string {
+export function describeError(error: unknown, signal: AbortSignal | undefined): string {
   if (error instanceof Refusal) return error.message;
   if (signal?.aborted) return 'The call was cancelled.';
   if (codeOf(error) === 'ENOSPC') return `The disk is full: ${messageOf(error)}. Free some room, and try again.`;
