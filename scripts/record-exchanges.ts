@@ -61,7 +61,7 @@ async function record(sandbox: Sandbox, vm: string): Promise<{ description: Desc
   const vmProcess = new VmProcess({ ...command, env }, new VmLog(folder.file('recording.log')));
   try {
     const channel = await Promise.race([connected, vmProcess.exited]);
-    if (!('socket' in channel)) throw new Error(`The VM ended:\n${vmProcess.lastOutput}`);
+    if (!('socket' in channel)) throw new Error(`The VM ended:\n${vmProcess.output.excerpt}`);
     const bridge = new BridgeConnection(channel, { onEvent() {}, onSilence: async () => ({ kind: 'hung' }) });
     const description = (await bridge.request('describe', {})).result as Description;
     const chunks: Buffer[] = [];
