@@ -27,10 +27,7 @@ export class IndexCache {
 
   load(): FileRecord[] {
     try {
-      const bytes = readFileSync(this.path);
-      const start = bytes.indexOf('\n') + 1;
-      const body = bytes.subarray(start);
-      return bytes.subarray(0, start).equals(headerFor(body)) ? decode(body) : [];
+      return unpackRecords(readFileSync(this.path));
     } catch {
       return [];
     }
@@ -46,14 +43,26 @@ export class IndexCache {
     if (!this.timer) return;
     clearTimeout(this.timer);
     this.timer = undefined;
-    const body = encode(this.records());
+    const bytes = packRecords(this.records());
     try {
       mkdirSync(dirname(this.path), { recursive: true });
-      writeFileAtomic.sync(this.path, Buffer.concat([headerFor(body), body]), { fsync: false });
+      writeFileAtomic.sync(this.path, bytes, { fsync: false });
     } catch {
       // The next process reads the files instead.
     }
   }
+}
+
+export function packRecords(records: FileRecord[]): Buffer {
+  const body = encode(records);
+  return Buffer.concat([headerFor(body), body]);
+}
+
+/** Bytes that are damaged, or from another build, hold none. */
+export function unpackRecords(bytes: Buffer): FileRecord[] {
+  const start = bytes.indexOf('\n') + 1;
+  const body = bytes.subarray(start);
+  return bytes.subarray(0, start).equals(headerFor(body)) ? decode(body) : [];
 }
 
 function headerFor(body: Buffer): Buffer {
