@@ -1,12 +1,12 @@
 import type { MethodDefinition } from '../code/definition.ts';
 import { parseTarget, referenceName } from '../code/target.ts';
+import { recall } from '../images/test-memory.ts';
 import { LATE, within } from '../support/deadline.ts';
 import { Refusal, UsageError } from '../support/errors.ts';
 import { parseArguments } from '../tools/arguments.ts';
 import { resolveOwner } from '../tools/browse/listing.ts';
 import { findTool } from '../tools/catalog.ts';
 import { describeError } from '../tools/pipeline.ts';
-import { recall } from '../tools/run/test-memory.ts';
 import { renderSource } from '../tools/tool.ts';
 import { Call } from '../workspace/call.ts';
 import type { CodeBase } from '../workspace/code-base.ts';

@@ -1,10 +1,10 @@
 import { type MethodReference, methodName } from '../../code/definition.ts';
 import { parseTarget } from '../../code/target.ts';
+import { targetOfTest } from '../../images/test-memory.ts';
 import { factsOf } from '../../smalltalk/syntax/facts.ts';
 import { parseMethod, tryParse } from '../../smalltalk/syntax/parser.ts';
 import { Refusal } from '../../support/errors.ts';
 import { lines } from '../../support/text.ts';
-import { targetOfTest } from '../../tools/run/test-memory.ts';
 import { isFault, isGreen, type TestReport } from '../../tools/run/test-report.ts';
 import type { CodeBase } from '../../workspace/code-base.ts';
 import { turn } from '../compose.ts';
