@@ -23,6 +23,15 @@ PhAPlatformTest >> testErrorsInScriptLeavesOutWarnings [
 ]
 
 { #category : 'tests' }
+PhAPlatformTest >> testEvaluatesAParsedScript [
+
+	| compiler |
+	compiler := Smalltalk compiler.
+	PhAPlatform errorsInScript: '3 + 4' parsedBy: compiler.
+	self assert: (PhAPlatform evaluateParsedBy: compiler) equals: 7
+]
+
+{ #category : 'tests' }
 PhAPlatformTest >> testFirstOfSkipsAbsentNames [
 
 	self assert: (PhAPlatform firstOf: #( #PhANoSuchClass #Array #Set )) equals: Array.
@@ -34,6 +43,23 @@ PhAPlatformTest >> testPackageNamedMindsCase [
 
 	self assert: (PhAPlatform packageNamed: 'PharoAgent-Bridge') equals: PhAPlatform package.
 	self assert: (PhAPlatform packageNamed: 'pharoagent-bridge') isNil
+]
+
+{ #category : 'tests' }
+PhAPlatformTest >> testSignalContextIsThatOfTheSignal [
+
+	[ Error new signal ]
+		on: Error
+		do: [ :error | self assert: (PhAPlatform signalContextOf: error) receiver identicalTo: error ]
+]
+
+{ #category : 'tests' }
+PhAPlatformTest >> testSourcesCanPutOffFlushing [
+
+	| hasRun |
+	hasRun := false.
+	PhAPlatform sources deferFlushDuring: [ hasRun := true ].
+	self assert: hasRun
 ]
 
 { #category : 'tests' }

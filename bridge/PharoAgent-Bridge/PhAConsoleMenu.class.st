@@ -25,6 +25,6 @@ PhAConsoleMenu class >> menuCommandOn: aBuilder [
 PhAConsoleMenu class >> openConsole [
 
 	PhABridge current
-		ifNil: [ self inform: 'pharo-agent no longer keeps this image. In the project, run: pharo-agent console' ]
+		ifNil: [ PhAPlatform tell: 'pharo-agent no longer keeps this image. In the project, run: pharo-agent console' ]
 		ifNotNil: [ :bridge | bridge announce: #signal with: { (#topic -> 'console') } ]
 ]

@@ -29,7 +29,7 @@ PhACritique >> compileAside: aDefinition [
 	| compiler |
 	compiler := PhADefinitions compilerFor: aDefinition in: ((PhADefinitions ownerOf: aDefinition) ifNil: [ ^ #(  ) ]).
 	(compiler parse allNotices anySatisfy: [ :each | each isError and: [ each isUndeclaredNotice not ] ]) ifTrue: [ ^ #(  ) ].
-	^ { compiler compile }
+	^ { (PhAPlatform compile: compiler) }
 ]
 
 { #category : 'running' }

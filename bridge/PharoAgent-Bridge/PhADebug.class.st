@@ -190,7 +190,7 @@ PhADebug >> resume [
 	| callee value |
 	(self at: #code) ifNil: [ ^ debuggee resume ].
 	debuggee state = #error ifFalse: [ PhARefusal signal: 'No send has failed, so resume has no use for code. To leave a frame with a value, use return.' ].
-	callee := debuggee exception signalContext findContextSuchThat: [ :each | each sender == self chosenFrame ].
+	callee := (PhAPlatform signalContextOf: debuggee exception) findContextSuchThat: [ :each | each sender == self chosenFrame ].
 	value := self valueOfCode.
 	debuggee step: [ :stepper | stepper return: value from: callee ].
 	self resumeIfReady

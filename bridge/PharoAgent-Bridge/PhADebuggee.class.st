@@ -73,7 +73,7 @@ PhADebuggee >> cutBackToException [
 
 	hasFailed := hasFailed or: [ (exception isKindOf: Halt) not ].
 	(exception isKindOf: MessageNotUnderstood) ifTrue: [ exception instVarNamed: #reachedDefaultHandler put: true ].
-	(exception isKindOf: PhABreak) ifFalse: [ ^ process suspendedContext: (exception signalContext push: nil; yourself) ].
+	(exception isKindOf: PhABreak) ifFalse: [ ^ process suspendedContext: ((PhAPlatform signalContextOf: exception) push: nil; yourself) ].
 	state := #breakpoint.
 	self enter: (exception frame push: nil; yourself)
 ]

@@ -86,8 +86,8 @@ PhADefinitions class >> installClass: aDefinition [
 		packageName: (aDefinition at: #package);
 		instVarNames: (aDefinition at: #instVars);
 		classInstVarNames: (aDefinition at: #classInstVars);
-		comment: (PhAText inward: (aDefinition at: #comment));
-		load
+		comment: (PhAText inward: (aDefinition at: #comment)).
+	PhAPlatform load: definition
 ]
 
 { #category : 'finding' }

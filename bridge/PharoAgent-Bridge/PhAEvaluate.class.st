@@ -73,7 +73,7 @@ PhAEvaluate >> evaluate [
 	errors := PhAPlatform errorsInScript: source parsedBy: compiler.
 	(self declareAssignedIn: errors) ifTrue: [ ^ self evaluate ].
 	errors ifNotEmpty: [ ^ self refuse: errors ].
-	^ self describe: ([ PhAPlatform evaluate: source bindings: self class variables parsedBy: compiler ]
+	^ self describe: ([ PhAPlatform evaluateParsedBy: compiler ]
 			   on: OutOfMemory
 			   do: [ :error |
 				   self forgetVariables.

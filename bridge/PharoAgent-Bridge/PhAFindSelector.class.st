@@ -102,5 +102,5 @@ PhAFindSelector >> valueOf: anExpression ifFaulty: aBlock [
 	source := PhAText inward: anExpression.
 	compiler := Smalltalk compiler.
 	(PhAPlatform errorsInScript: source parsedBy: compiler) ifNotEmpty: [ :errors | ^ aBlock value: errors first messageText asString ].
-	^ PhAPlatform evaluate: source bindings: Dictionary new parsedBy: compiler
+	^ PhAPlatform evaluateParsedBy: compiler
 ]

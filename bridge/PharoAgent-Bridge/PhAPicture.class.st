@@ -84,5 +84,5 @@ PhAPicture >> shrunk [
 
 	| scale |
 	scale := self class longestSide / extent max.
-	^ form magnify: form boundingBox by: (scale asPoint max: 1 / extent) smoothing: 2
+	^ form magnifyBy: (scale asPoint max: 1 / extent) smoothing: 2
 ]

@@ -44,6 +44,13 @@ PhAPlatform class >> classesDo: aBlock [
 	Smalltalk globals keysAndValuesDo: [ :name :each | (each isBehavior and: [ each name = name ]) ifTrue: [ aBlock value: each ] ]
 ]
 
+{ #category : 'compiling' }
+PhAPlatform class >> compile: aCompiler [
+	"In Pharo 14 the plain `compile` is the editor's, and answers nil for code that it does not like."
+
+	^ (aCompiler respondsTo: #compileOrFail) ifTrue: [ aCompiler compileOrFail ] ifFalse: [ aCompiler compile ]
+]
+
 { #category : 'exceptions' }
 PhAPlatform class >> deprecation [
 
@@ -88,15 +95,19 @@ PhAPlatform class >> errorsInScript: aString parsedBy: aCompiler [
 ]
 
 { #category : 'compiling' }
-PhAPlatform class >> evaluate: aString bindings: aDictionary parsedBy: aCompiler [
+PhAPlatform class >> evaluateDoIt: aMethod [
+	"PhAStack ends a failure's frames at this selector."
 
-	^ Smalltalk globals
-		  at: #OpalEvaluator
-		  ifPresent: [ :evaluator |
-			  evaluator new
-				  bindings: aDictionary;
-				  evaluate: aString ]
-		  ifAbsent: [ aCompiler evaluate ]
+	^ nil withArgs: #(  ) executeMethod: aMethod
+]
+
+{ #category : 'compiling' }
+PhAPlatform class >> evaluateParsedBy: aCompiler [
+	"Pharo 14's own evaluator leaves no frame that tells where the script's stack ends."
+
+	^ (aCompiler respondsTo: #compileOrFail)
+		  ifTrue: [ self evaluateDoIt: aCompiler compileOrFail ]
+		  ifFalse: [ aCompiler evaluate ]
 ]
 
 { #category : 'probing' }
@@ -134,6 +145,14 @@ PhAPlatform class >> isNotice: aRequest [
 	^ aRequest class name = #InformativeNotification or: [ aRequest signalerContext selector = #inform: ]
 ]
 
+{ #category : 'compiling' }
+PhAPlatform class >> load: aMonticelloDefinition [
+
+	(aMonticelloDefinition respondsTo: #loadWithLoader:)
+		ifTrue: [ aMonticelloDefinition loadWithLoader: MCPackageLoader new ]
+		ifFalse: [ aMonticelloDefinition load ]
+]
+
 { #category : 'accessing' }
 PhAPlatform class >> packageNamed: aName [
 	"Pharo's own look-up ignores case."
@@ -147,6 +166,26 @@ PhAPlatform class >> packageNamed: aName [
 PhAPlatform class >> packageOrganizer [
 
 	^ PackageOrganizer default
+]
+
+{ #category : 'exceptions' }
+PhAPlatform class >> signalContextOf: anException [
+	"The accessor comes only with the debugger's window."
+
+	^ anException instVarNamed: #signalContext
+]
+
+{ #category : 'accessing' }
+PhAPlatform class >> sources [
+	"What keeps the source of methods."
+
+	^ (self classNamed: #SourcesManager) ifNil: [ Smalltalk globals at: #SourceFiles ] ifNotNil: [ :class | class current ]
+]
+
+{ #category : 'windows' }
+PhAPlatform class >> tell: aString [
+
+	(self classNamed: #InformativeNotification) ifNil: [ self inform: aString ] ifNotNil: [ :class | class signal: aString ]
 ]
 
 { #category : 'processes' }

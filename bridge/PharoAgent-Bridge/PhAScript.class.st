@@ -46,7 +46,7 @@ PhAScript >> compile [
 PhAScript >> compileWith: someBindings [
 
 	(self errorsWith: someBindings) ifNotEmpty: [ :errors | self refuse: errors first ].
-	^ compiler compile
+	^ PhAPlatform compile: compiler
 ]
 
 { #category : 'private' }

@@ -55,7 +55,7 @@ PhASourceSieve >> matchingAmong: sortedStarts [
 { #category : 'private' }
 PhASourceSieve >> readFile [
 
-	(File named: SourceFiles sourcesFileStream fullName) readStreamDo: [ :stream |
+	(File named: PhAPlatform sources sourcesFileStream fullName) readStreamDo: [ :stream |
 		contents := ByteString new: stream size.
 		^ (stream readInto: contents startingAt: 1 count: contents size) = contents size ]
 ]
@@ -87,6 +87,6 @@ PhASourceSieve >> startOf: aMethod [
 
 	| pointer |
 	pointer := aMethod sourcePointer.
-	(pointer = 0 or: [ (SourceFiles fileIndexFromSourcePointer: pointer) ~= 1 or: [ aMethod hasProperty: #source ] ]) ifTrue: [ ^ 0 ].
-	^ (SourceFiles filePositionFromSourcePointer: pointer) + 1
+	(pointer = 0 or: [ (PhAPlatform sources fileIndexFromSourcePointer: pointer) ~= 1 or: [ aMethod hasProperty: #source ] ]) ifTrue: [ ^ 0 ].
+	^ (PhAPlatform sources filePositionFromSourcePointer: pointer) + 1
 ]

@@ -42,7 +42,7 @@ PhAStackCopy class >> of: anException [
 	"Nil where the failure is in no script, handler or test, or its stack is too large to keep."
 
 	| contexts last |
-	contexts := anException signalContext stackOfSize: self depthLimit.
+	contexts := (PhAPlatform signalContextOf: anException) stackOfSize: self depthLimit.
 	last := contexts findLast: [ :each | self isEntry: each ].
 	(last = 0 or: [ contexts size = self depthLimit or: [ anException isKindOf: OutOfMemory ] ]) ifTrue: [ ^ nil ].
 	^ self new setContexts: (contexts first: last) asArray halted: (anException isKindOf: Halt)

@@ -160,7 +160,7 @@ PhAStepper >> passOnCaught [
 
 	| signal |
 	(self caught isNil or: [ self caught isKindOf: Halt ]) ifTrue: [ ^ self ].
-	signal := self caught signalContext.
+	signal := PhAPlatform signalContextOf: self caught.
 	(self hasHandlerFor: self caught below: signal) ifTrue: [ process suspendedContext: (signal privRefresh; yourself) ]
 ]
 

@@ -31,7 +31,7 @@ PhATransaction >> apply: steps eachDoing: aBlock [
 	| isDone |
 	isDone := false.
 	[
-	SourceFiles deferFlushDuring: [ self installAll: steps eachDoing: aBlock ].
+	PhAPlatform sources deferFlushDuring: [ self installAll: steps eachDoing: aBlock ].
 	problems ifEmpty: [ self checkRemovalsIn: steps ].
 	problems ifEmpty: [ self each: #remove in: steps do: [ :each | self remove: each ] ].
 	isDone := problems isEmpty ] ensure: [

@@ -105,7 +105,7 @@ PhAView >> isLoaded: anEntry of: aLog [
 
 	^ aLog
 		  triggererReferenceOf: anEntry
-		  ifPresent: [ :trigger | aLog entryFor: trigger ifPresent: [ :each | each content isMonticelloVersionsLoad ] ifAbsent: [ false ] ]
+		  ifPresent: [ :trigger | aLog entryFor: trigger ifPresent: [ :each | each content class name = #EpMonticelloVersionsLoad ] ifAbsent: [ false ] ]
 		  ifAbsent: [ false ]
 ]
 
