@@ -1,6 +1,5 @@
 import type { OfferKind, RawOffer } from '../bridge/extension-operations.ts';
 import type { ImageFolder } from '../images/image-folder.ts';
-import type { PromptArgument } from '../prompts/prompt.ts';
 import { readStored, writeStored } from '../support/json-file.ts';
 import type { JsonSchema } from '../support/json-schema.ts';
 
@@ -10,7 +9,7 @@ const FORMAT = 1;
 export const SCRIPT_ORIGIN = 'its script';
 
 interface Details {
-  prompt: { arguments: PromptArgument[] };
+  prompt: { arguments: { name: string; description?: string; required: boolean }[] };
   tool: { inputSchema: JsonSchema; isReadOnly: boolean };
   resource: { name: string; mimeType?: string };
   template: { name: string; mimeType?: string };

@@ -1,11 +1,17 @@
-import type { Prompt } from '../prompts/prompt.ts';
 import { UsageError } from '../support/errors.ts';
 import type { Call } from '../workspace/call.ts';
 import { renderSideEffects } from '../workspace/side-effects.ts';
 import { type Listed, listOffers } from './listing.ts';
 import { SCRIPT_ORIGIN } from './offer.ts';
-import { conform, promptResult, type ResourceContents, resourceItems, resourceResult } from './shapes.ts';
-import { describeListed, findOffer, originOf, type Use, useOffer } from './use.ts';
+import {
+  conform,
+  type PromptOutput,
+  promptResult,
+  type ResourceContents,
+  resourceItems,
+  resourceResult,
+} from './shapes.ts';
+import { describeListed, findOffer, type Use, useOffer } from './use.ts';
 
 export { watchOffers } from './watch.ts';
 
@@ -23,19 +29,6 @@ interface Readable {
 export interface ImageResource extends Readable {
   uri: string;
   read(call: Call): Promise<ResourceContents[]>;
-}
-
-/** The prompts of the project's images. Those that are broken become notices of the call. No image is started. */
-export async function imagePrompts(call: Call): Promise<Prompt[]> {
-  const { listed, faults } = await listOffers(call, 'prompt');
-  for (const fault of faults) call.notify(fault);
-  return listed.map(promptOf);
-}
-
-/** For a name that no list holds. It starts an image whose code or script has not been heard yet. */
-export async function findImagePrompt(call: Call, name: string): Promise<Prompt | undefined> {
-  const listed = await findOffer(call, 'prompt', (each) => each.name === name);
-  return listed && promptOf(listed);
 }
 
 export async function imageResources(call: Call): Promise<ImageResource[]> {
@@ -63,17 +56,6 @@ export async function readImageResource(call: Call, uri: string): Promise<Resour
     return read(call, template, { uri, arguments: Object.fromEntries(entries) });
   }
   return undefined;
-}
-
-function promptOf(listed: Listed<'prompt'>): Prompt {
-  return {
-    name: listed.name,
-    description: listed.offer.description,
-    arguments: listed.offer.arguments,
-    origin: originOf(listed),
-    get: async (args, call) =>
-      conform(promptResult, await ask(call, listed, { arguments: args }), malformed(listed), PROMPT_ADVICE),
-  };
 }
 
 function readableOf({ offer: { name, description, mimeType } }: Listed<'resource' | 'template'>): Readable {
@@ -104,6 +86,11 @@ async function ask(call: Call, listed: Listed, use: Omit<Use, 'timeoutMs'>): Pro
   const { result, pushed } = await useOffer(call, listed, { ...use, timeoutMs: TIMEOUT_MS });
   if (pushed.length > 0) call.notify(renderSideEffects({ changes: pushed }));
   return result;
+}
+
+/** The messages of an image's prompt. */
+export async function askPrompt(call: Call, listed: Listed<'prompt'>, args: object): Promise<PromptOutput> {
+  return conform(promptResult, await ask(call, listed, { arguments: args }), malformed(listed), PROMPT_ADVICE);
 }
 
 function malformed(listed: Listed): string {

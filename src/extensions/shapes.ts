@@ -29,6 +29,8 @@ export const promptResult = z.object({
   messages: z.array(z.object({ role: z.enum(['user', 'assistant']), content })),
 });
 
+export type PromptOutput = z.output<typeof promptResult>;
+
 export const toolResult = z.object({
   content: z.array(content),
   structuredContent: z.unknown().optional(),

@@ -1,10 +1,10 @@
-import { findImagePrompt, imagePrompts } from '../extensions/offers.ts';
 import { Refusal, UsageError } from '../support/errors.ts';
 import { didYouMean } from '../support/nearest.ts';
 import { lines } from '../support/text.ts';
 import type { Call } from '../workspace/call.ts';
 import { BUILT_IN_PROMPTS } from './built-in/catalog.ts';
 import { readPromptFolder } from './files/folder.ts';
+import { findImagePrompt, imagePrompts } from './from-images.ts';
 import type { Prompt, PromptResult } from './prompt.ts';
 
 /** An image's prompt replaces a file's of the same name, and that a built-in one. What is broken becomes a notice. */
