@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join, sep } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { ensureStateFolder, stateFolder } from '../project/config.ts';
 import { messageOf, Refusal, UsageError } from '../support/errors.ts';
 import { withLock } from '../support/lock.ts';
+import { replaceFile } from '../support/replace-file.ts';
 import { listSome } from '../support/text.ts';
 import type { Chat } from './chat.ts';
 import { type ChatSummary, formatChat, readChat, readSummary } from './chat-file.ts';
@@ -85,7 +85,7 @@ export class ChatStore {
         const changed = { ...current, messages: [...current.messages] };
         change(changed);
         const bytes = Buffer.from(formatChat(changed));
-        writeFileAtomic.sync(path, bytes, { mode: 0o600 });
+        replaceFile(path, bytes, { mode: 0o600 });
         this.#known = { bytes, chat: changed };
         return changed;
       });

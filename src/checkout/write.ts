@@ -1,17 +1,8 @@
 import { randomBytes } from 'node:crypto';
-import {
-  chmodSync,
-  mkdirSync,
-  readFileSync,
-  realpathSync,
-  renameSync,
-  rmdirSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
+import { chmodSync, mkdirSync, readFileSync, realpathSync, rmdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { codeOf, messageOf, Refusal } from '../support/errors.ts';
+import { moveFile } from '../support/replace-file.ts';
 
 /** The whole text of one file before and after, with its BOM. Null is a file that is absent. */
 export interface FileEdit {
@@ -41,7 +32,7 @@ export function writeEdits(root: string, edits: readonly FileEdit[]): void {
     const due = edits.filter((edit) => isRespelt(edit) || isDue(locate(root, edit), edit));
     for (const edit of due) if (edit.after !== null) stage(locate(root, edit), edit, staged, madeFolders);
     for (const edit of removals.filter(isRespelt)) rmSync(locate(root, edit), { force: true });
-    for (const { temporary, target } of staged) renameSync(temporary, target);
+    for (const { temporary, target } of staged) moveFile(temporary, target);
     for (const edit of removals) if (!isRespelt(edit)) rmSync(locate(root, edit), { force: true });
   } catch (error) {
     for (const { temporary } of staged) rmSync(temporary, { force: true });

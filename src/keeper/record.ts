@@ -3,10 +3,10 @@ import { lstatSync, mkdirSync, rmSync } from 'node:fs';
 import { createConnection, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import type { ImageFolder } from '../images/image-folder.ts';
 import { Refusal } from '../support/errors.ts';
 import { readStored } from '../support/json-file.ts';
+import { replaceFile } from '../support/replace-file.ts';
 
 /**
  * How to reach an image's keeper. Only a socket that answers proves one alive, so a reused process id misleads nobody.
@@ -38,7 +38,7 @@ export function readRecord(folder: ImageFolder): KeeperRecord | undefined {
 }
 
 export function writeRecord(folder: ImageFolder, record: KeeperRecord): void {
-  writeFileAtomic.sync(folder.file('keeper.json'), JSON.stringify({ version: 1, ...record }), {
+  replaceFile(folder.file('keeper.json'), JSON.stringify({ version: 1, ...record }), {
     mode: 0o600,
     fsync: false,
   });

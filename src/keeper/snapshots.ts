@@ -1,9 +1,10 @@
-import { constants, existsSync, renameSync, rmSync, statSync, utimesSync } from 'node:fs';
+import { constants, existsSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { copyFile, mkdir, open } from 'node:fs/promises';
 import { basename, join } from 'node:path';
 import type { ImageFolder } from '../images/image-folder.ts';
 import { checkImageFile } from '../launcher/image-file.ts';
 import { messageOf, Refusal } from '../support/errors.ts';
+import { moveFile } from '../support/replace-file.ts';
 import { KilledAtStart, StartFailure } from './supervised-vm.ts';
 
 /** The image file that last started. */
@@ -25,14 +26,14 @@ export class Snapshots {
   async save(write: () => Promise<unknown>): Promise<number> {
     await this.#copying;
     const { image } = this.#folder;
-    renameSync(image, this.#folder.file(SET_ASIDE));
+    moveFile(image, this.#folder.file(SET_ASIDE));
     try {
       await write();
       if (!isWhole(image)) throw new Error('Pharo did not write the whole of the new file.');
       const file = await open(image, 'r+');
       await file.datasync().finally(() => file.close());
     } catch (error) {
-      renameSync(this.#folder.file(SET_ASIDE), image);
+      moveFile(this.#folder.file(SET_ASIDE), image);
       throw new Refusal(
         `The image could not be saved; check that the disk has room. The earlier file is intact, and the journal holds all code.\n${messageOf(error)}`,
       );
@@ -62,11 +63,11 @@ export class Snapshots {
     } catch (error) {
       if (!(error instanceof StartFailure) || !existsSync(fallback) || this.#isFallbackCurrent()) throw error;
       const damaged = this.#folder.file(DAMAGED);
-      if (existsSync(image)) renameSync(image, damaged);
-      renameSync(fallback, image);
+      if (existsSync(image)) moveFile(image, damaged);
+      moveFile(fallback, image);
       const started = await start().catch(() => {
-        renameSync(image, fallback);
-        if (existsSync(damaged)) renameSync(damaged, image);
+        moveFile(image, fallback);
+        if (existsSync(damaged)) moveFile(damaged, image);
         throw error;
       });
       onFallback(`The last saved image does not start, so the one before it was opened. The bad file is ${damaged}.`);
@@ -84,7 +85,7 @@ export class Snapshots {
       .then(() => {
         if (statSync(image).mtime.getTime() !== mtime.getTime()) throw new Error('The image saved itself meanwhile');
         utimesSync(partial, atime, mtime);
-        renameSync(partial, this.#folder.file(FALLBACK));
+        moveFile(partial, this.#folder.file(FALLBACK));
       })
       .catch(() => rmSync(partial, { force: true }));
   }
@@ -100,7 +101,7 @@ export class Snapshots {
     const earlier = this.#folder.file(SET_ASIDE);
     if (!existsSync(earlier)) return;
     if (isWhole(this.#folder.image)) rmSync(earlier);
-    else renameSync(earlier, this.#folder.image);
+    else moveFile(earlier, this.#folder.image);
   }
 }
 

@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, realpathSync } from 'node:fs';
-import { rename } from 'node:fs/promises';
 import { basename, dirname, join, resolve, sep } from 'node:path';
+import { moveFile } from '../support/replace-file.ts';
 import { type CachedImage, cachedImagesIn, downloadsFolder } from './image-cache.ts';
 import { abandonedPartials, pathsIn, remove, tryLock, withPartialFolder } from './transfer/disk.ts';
 import { FILE_SERVER } from './transfer/urls.ts';
@@ -83,7 +83,7 @@ function downloadsIn(folder: string): Download[] {
 /** Moves it aside first, so that a removal that is interrupted leaves no half of a VM in use. */
 function removeWhole(folder: string): Promise<void> {
   if (basename(folder).startsWith('.')) return remove(folder);
-  return withPartialFolder(dirname(folder), (partial) => rename(folder, join(partial, 'pruned')));
+  return withPartialFolder(dirname(folder), async (partial) => moveFile(folder, join(partial, 'pruned')));
 }
 
 function sizeOf(path: string): number {

@@ -1,8 +1,9 @@
-import { mkdir, rename } from 'node:fs/promises';
+import { mkdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { Refusal } from '../support/errors.ts';
 import { readStored, writeStored } from '../support/json-file.ts';
 import type { Watch } from '../support/progress.ts';
+import { moveFile } from '../support/replace-file.ts';
 import { ageOf } from './catalog/offline-copy.ts';
 import { homeDirectory } from './home.ts';
 import { DiskRefusal, isFile, pathsIn, remove, withLock, withPartialFolder } from './transfer/disk.ts';
@@ -112,7 +113,7 @@ async function download(folder: string, latest: CachedImage | undefined, request
     const { build, pharoVersion } = unpacked;
     const target = join(folder, `${build}.zip`);
     await mkdir(folder, { recursive: true });
-    await rename(path, target);
+    moveFile(path, target);
     record({ url: redacted(url), build, pharoVersion, askedAt, ...validators, path: target });
     return unpacked;
   });

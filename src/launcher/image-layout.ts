@@ -1,9 +1,10 @@
 import { createHash } from 'node:crypto';
 import { constants, createReadStream } from 'node:fs';
-import { chmod, copyFile, mkdir, readFile, rename, writeFile } from 'node:fs/promises';
+import { chmod, copyFile, mkdir, readFile, writeFile } from 'node:fs/promises';
 import { basename, dirname, extname, join } from 'node:path';
 import { Refusal } from '../support/errors.ts';
 import type { Watch } from '../support/progress.ts';
+import { moveFile } from '../support/replace-file.ts';
 import type { Unpacked } from './image-cache.ts';
 import { checkImageFile } from './image-file.ts';
 import { versionInName } from './pharo-version.ts';
@@ -13,7 +14,7 @@ import type { Zip } from './transfer/zip.ts';
 /** Such as `Pharo13.0-SNAPSHOT-64bit-1a2b3c4`. */
 const BUILD_NAME = /^Pharo[\w.-]{1,80}-[0-9a-f]{7,40}$/;
 
-type Transfer = (from: string, to: string) => Promise<void>;
+type Transfer = (from: string, to: string) => void | Promise<void>;
 
 /** Copies an image and the files that belong to it into `folder`. */
 export async function copyImage(image: string, folder: string, watch: Watch): Promise<Unpacked> {
@@ -41,7 +42,7 @@ export async function unpackImage(zip: Zip, folder: string, watch: Watch): Promi
     const image = join(unpacked, entry);
     checkImageFile(image, `${entry} in ${zip.label}`);
     const build = BUILD_NAME.test(stemOf(image)) ? stemOf(image) : await digestOf(image);
-    return { ...(await layOut(image, folder, rename, unpacked)), build };
+    return { ...(await layOut(image, folder, moveFile, unpacked)), build };
   } finally {
     await remove(unpacked);
   }

@@ -1,4 +1,4 @@
-import { constants, existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
+import { constants, existsSync, readdirSync, rmSync } from 'node:fs';
 import { copyFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { invert, keyOfChange } from '../code/change.ts';
@@ -8,6 +8,7 @@ import { checkImageId } from '../project/image-id.ts';
 import { Refusal } from '../support/errors.ts';
 import { readStored, writeStored } from '../support/json-file.ts';
 import { didYouMean } from '../support/nearest.ts';
+import { moveFile } from '../support/replace-file.ts';
 import { listSome } from '../support/text.ts';
 import type { ProjectWriter } from '../sync/writer.ts';
 import { whileStopped } from './lifecycle.ts';
@@ -54,7 +55,7 @@ export async function takeCheckpoint(
     const { journalPosition } = await saveCopy(partial);
     const checkpoint = { name, time: new Date().toISOString(), journalPosition };
     writeStored(join(partial, 'checkpoint.json'), CHECKPOINT_FORMAT, checkpoint);
-    renameSync(partial, folder.file('checkpoints', name));
+    moveFile(partial, folder.file('checkpoints', name));
     return checkpoint;
   } finally {
     rmSync(partial, { recursive: true, force: true });
@@ -94,7 +95,7 @@ export function restoreCheckpoint(
           constants.COPYFILE_FICLONE,
         );
       rmSync(folder.file(FALLBACK), { force: true });
-      for (const file of files.toReversed()) renameSync(folder.file(`${file}.partial`), folder.file(file));
+      for (const file of files.toReversed()) moveFile(folder.file(`${file}.partial`), folder.file(file));
     } finally {
       for (const file of files) rmSync(folder.file(`${file}.partial`), { force: true });
     }

@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { keyOf, sameDefinition } from '../code/definition.ts';
 import { definitionsOf, readTonel } from '../smalltalk/tonel/reader.ts';
 import { codeOf } from '../support/errors.ts';
+import { moveFile } from '../support/replace-file.ts';
 import { byName } from '../support/text.ts';
 
 const MANIFEST = '.projected.json';
@@ -119,7 +120,7 @@ export class PackageFolder {
     const partial = join(this.path, '.partial');
     mkdirSync(this.path, { recursive: true });
     writeFileSync(partial, text);
-    renameSync(partial, join(this.path, name));
+    moveFile(partial, join(this.path, name));
   }
 
   #listing(): string[] {

@@ -1,9 +1,9 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import writeFileAtomic from 'write-file-atomic';
 import { codeOf, messageOf, Refusal } from '../support/errors.ts';
 import { didYouMean } from '../support/nearest.ts';
+import { replaceFile } from '../support/replace-file.ts';
 import { type ConfigFile, configPaths, explainIssue, readConfigFile, stateFolder } from './config-file.ts';
 import {
   CONFIG_VERSION,
@@ -155,7 +155,7 @@ function save(file: ConfigFile, settings: Settings): void {
   if (isDeepStrictEqual(settings, file.settings)) return;
   // The local file may hold a password.
   const mode = file.path.endsWith('.local.json') ? { mode: 0o600 } : {};
-  writeFileAtomic.sync(file.path, withValue(file.text, { version: CONFIG_VERSION, ...settings }), mode);
+  replaceFile(file.path, withValue(file.text, { version: CONFIG_VERSION, ...settings }), mode);
 }
 
 function lineEndOf(text: string): string {

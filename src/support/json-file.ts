@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync } from 'node:fs';
 import { dirname } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { codeOf, messageOf, Refusal } from './errors.ts';
+import { replaceFile } from './replace-file.ts';
 
 /** Reads a file that `writeStored` wrote. A missing one is undefined; a damaged or newer one is refused. */
 export function readStored<T>(path: string, version: number): T | undefined {
@@ -21,5 +21,5 @@ export function readStored<T>(path: string, version: number): T | undefined {
 /** Replaces a file of our own state atomically, with its format's version. */
 export function writeStored(path: string, version: number, value: object): void {
   mkdirSync(dirname(path), { recursive: true });
-  writeFileAtomic.sync(path, `${JSON.stringify({ ...value, version }, null, 2)}\n`);
+  replaceFile(path, `${JSON.stringify({ ...value, version }, null, 2)}\n`);
 }

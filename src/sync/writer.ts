@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Checkout } from '../checkout/checkout.ts';
 import { type FileEdit, writeEdits } from '../checkout/write.ts';
@@ -7,6 +7,7 @@ import type { Project } from '../project/project.ts';
 import { messageOf, Refusal } from '../support/errors.ts';
 import { readStored } from '../support/json-file.ts';
 import { withLock } from '../support/lock.ts';
+import { moveFile } from '../support/replace-file.ts';
 import { GitGate } from './git.ts';
 
 const INTENT_FORMAT = 1;
@@ -95,7 +96,7 @@ export class ProjectWriter {
     const partial = `${this.#intentPath}.partial`;
     mkdirSync(this.journal.directory, { recursive: true });
     writeFileSync(partial, JSON.stringify({ version: INTENT_FORMAT, ...intent }));
-    renameSync(partial, this.#intentPath);
+    moveFile(partial, this.#intentPath);
   }
 
   /** A write that had not begun was never acknowledged, and is dropped. A file that has since moved on is left. */

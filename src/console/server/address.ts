@@ -1,10 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import * as z from 'zod';
 import type { Project } from '../../project/project.ts';
 import { Refusal } from '../../support/errors.ts';
 import { readStored } from '../../support/json-file.ts';
+import { replaceFile } from '../../support/replace-file.ts';
 
 const FORMAT = 1;
 const PROBE_MS = 5000;
@@ -29,7 +29,7 @@ export function readAddress(project: Project): Address | undefined {
 }
 
 export function writeAddress(project: Project, address: Address): void {
-  writeFileAtomic.sync(addressPath(project), `${JSON.stringify({ ...address, version: FORMAT })}\n`, { mode: 0o600 });
+  replaceFile(addressPath(project), `${JSON.stringify({ ...address, version: FORMAT })}\n`, { mode: 0o600 });
 }
 
 export function newToken(): string {

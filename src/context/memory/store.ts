@@ -2,11 +2,11 @@ import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, mkdirSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import pLimit from 'p-limit';
-import writeFileAtomic from 'write-file-atomic';
 import { stateFolder } from '../../project/config-file.ts';
 import { homeOf, type Project } from '../../project/project.ts';
 import { Refusal, UsageError } from '../../support/errors.ts';
 import { didYouMean } from '../../support/nearest.ts';
+import { replaceFile } from '../../support/replace-file.ts';
 import { byName, count } from '../../support/text.ts';
 import {
   formatMemory,
@@ -177,5 +177,5 @@ function write(file: string, content: string): void {
   const folder = dirname(file);
   mkdirSync(folder, { recursive: true });
   if (!lstatSync(folder).isDirectory()) throw new Refusal(`${folder} is a link. Memories go in a plain folder.`);
-  writeFileAtomic.sync(file, content);
+  replaceFile(file, content);
 }

@@ -13,8 +13,8 @@ import {
   statSync,
 } from 'node:fs';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import writeFileAtomic from 'write-file-atomic';
 import { codeOf, messageOf, Refusal } from '../../support/errors.ts';
+import { replaceFile } from '../../support/replace-file.ts';
 
 const MAXIMUM_BYTES = 2 ** 20;
 
@@ -129,7 +129,7 @@ export class Draft {
     } else {
       mkdirSync(dirname(file), { recursive: true });
       // A machine's own settings may come to hold a password.
-      writeFileAtomic.sync(file, text, path.endsWith('.local.json') && !existsSync(file) ? { mode: 0o600 } : {});
+      replaceFile(file, text, path.endsWith('.local.json') && !existsSync(file) ? { mode: 0o600 } : {});
     }
   }
 

@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
-import { mkdir, mkdtemp, rename, rm, rmdir } from 'node:fs/promises';
+import { mkdir, mkdtemp, rm, rmdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf, messageOf, Refusal } from '../../support/errors.ts';
 import type { Watch } from '../../support/progress.ts';
+import { moveFile } from '../../support/replace-file.ts';
 
 const PARTIAL = /^\.partial-(\d+)-/;
 
@@ -51,7 +52,7 @@ export function createWhole<T>(folder: string, fill: (partial: string) => Promis
     const result = await fill(partial);
     // Windows renames onto no folder, not even an empty one.
     if (existsSync(folder)) await rmdir(folder);
-    await rename(partial, folder);
+    moveFile(partial, folder);
     return result;
   });
 }

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import * as z from 'zod';
 import { type Explained, explain, renderFailure } from '../../bridge/failure.ts';
@@ -7,6 +7,7 @@ import { cloneAt, clonesOf, dependencyFolders } from '../../repositories/clones.
 import { git } from '../../repositories/git.ts';
 import { Refusal, UsageError } from '../../support/errors.ts';
 import { didYouMean } from '../../support/nearest.ts';
+import { moveFile } from '../../support/replace-file.ts';
 import { count, lines, listSome, section } from '../../support/text.ts';
 import type { Call } from '../../workspace/call.ts';
 import type { Live } from '../../workspace/code-base.ts';
@@ -144,7 +145,7 @@ async function cloneOf(
     await git(dirname(folder), ['clone', '--quiet', ...(branch ? [`--branch=${branch}`] : []), '--', url, partial], {
       signal,
     });
-    renameSync(partial, folder);
+    moveFile(partial, folder);
     return folder;
   } catch (error) {
     throw error instanceof Refusal
