@@ -1,3 +1,4 @@
+import { messageOf } from '../src/support/errors.ts';
 import { type Agent, Sandbox, type SandboxOptions } from '../test/support/sandbox.ts';
 import { BareVm } from './floors/bare-vm.ts';
 import { bundleEmptyServer, connectTo } from './floors/empty-server.ts';
@@ -54,7 +55,14 @@ export class Fixtures {
   }
 
   async endArea(): Promise<void> {
-    while (this.#cleanUps.length > 0) await this.#cleanUps.pop()?.();
+    while (this.#cleanUps.length > 0) {
+      try {
+        await this.#cleanUps.pop()?.();
+      } catch (error) {
+        // The figures so far, and the other clean-ups, are worth more than this one.
+        console.error(`A clean-up failed: ${messageOf(error)}`);
+      }
+    }
   }
 
   async dispose(): Promise<void> {

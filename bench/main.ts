@@ -22,6 +22,7 @@ import { projection } from './areas/projection.ts';
 import { publicProject } from './areas/public-project.ts';
 import { randomEdits } from './areas/random-edits.ts';
 import { saves } from './areas/saves.ts';
+import { liveScale, scale } from './areas/scale.ts';
 import { CORPUS, Fixtures, PUBLIC_PROJECT } from './fixtures.ts';
 import { hasRipgrep } from './floors/ripgrep.ts';
 import { describeMachine, describePharo } from './machine.ts';
@@ -47,6 +48,8 @@ const AREAS = new Map<string, Area>(
     context,
     chats,
     console: consolePage,
+    scale,
+    'live-scale': liveScale,
     kills,
     'random-edits': randomEdits,
   }),

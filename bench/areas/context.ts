@@ -1,17 +1,13 @@
 import assert from 'node:assert/strict';
-import { formatMemory, KINDS } from '../../src/context/memory/memory-file.ts';
-import { CLI, type Sandbox } from '../../test/support/sandbox.ts';
+import { formatMemory } from '../../src/context/memory/memory-file.ts';
+import { CLI } from '../../test/support/sandbox.ts';
 import { defineArea } from '../area.ts';
 import { runNode, timeEmptyNode } from '../floors/node.ts';
+import { QUESTION, writeMemories } from '../samples/memories.ts';
 import { againstFloor, duration, medians, time } from '../timing.ts';
 
 const MEMORIES = 10_000;
 const TARGET_MS = 30;
-const QUESTION = 'why does the test of Cart>>total fail when a discount is applied to the order?';
-const NOUNS = 'Cart Order Price Discount Customer Receipt Stock Coupon Invoice Tax Parcel Refund Basket Report'.split(
-  ' ',
-);
-const VERBS = 'apply round total print reserve cancel validate export merge split'.split(' ');
 
 export const context = defineArea({
   needs: ['pharo'],
@@ -21,7 +17,7 @@ export const context = defineArea({
     hook: ['The prompt hook, in a new chat of that project', '3 times the floor'],
   },
   async measure(fixtures) {
-    const sandbox = await fixtures.sandbox({ image: 'running', prepare: writeMemories });
+    const sandbox = await fixtures.sandbox({ image: 'running', prepare: (each) => writeMemories(each, MEMORIES) });
     const agent = await sandbox.agent();
     const ask = async (expected: string): Promise<void> => {
       const text = await agent.text('context', { question: QUESTION });
@@ -56,15 +52,3 @@ export const context = defineArea({
     };
   },
 });
-
-/** The words are few, so each word of the question is in a thousand memories or more. That is the slow case. */
-function writeMemories(sandbox: Sandbox): void {
-  for (let number = 0; number < MEMORIES; number++) {
-    const pick = (words: readonly string[], stride: number): string =>
-      words[Math.floor(number / stride) % words.length] as string;
-    const text =
-      `${pick(NOUNS, 1)}>>${pick(VERBS, 3)}${pick(NOUNS, 17)}: must ${pick(VERBS, 41)} the ` +
-      `${pick(NOUNS, 211).toLowerCase()} first, as was agreed in ticket ${number}.`;
-    sandbox.write(`.pharo-agent/memory/${pick(KINDS, 1)}/${number}.md`, formatMemory(text));
-  }
-}

@@ -6,11 +6,9 @@ import { megabytes } from '../../src/support/text.ts';
 import { CLI } from '../../test/support/sandbox.ts';
 import { defineArea } from '../area.ts';
 import { CORPUS } from '../fixtures.ts';
-import { timeEmptyNode } from '../floors/node.ts';
+import { PRINT_PEAK, peakIn, timeEmptyNode } from '../floors/node.ts';
 import { timeRipgrep } from '../floors/ripgrep.ts';
 import { duration, medians, time } from '../timing.ts';
-
-const PRINT_PEAK = "data:text/javascript,process.on('exit', () => console.log(process.resourceUsage().maxRSS * 1024))";
 
 /** From rare to common. Each is asked once, so that no answer comes from an earlier one. */
 const SELECTORS =
@@ -39,7 +37,7 @@ export const index = defineArea({
       ours(round) {
         rmSync(sandbox.home, { recursive: true, force: true });
         return time(() => {
-          peak = Math.max(peak, Number(search(selector(round), '--import', PRINT_PEAK).trim().split('\n').at(-1)));
+          peak = Math.max(peak, peakIn(search(selector(round), '--import', PRINT_PEAK)));
         });
       },
     });
