@@ -11,6 +11,7 @@ import {
 } from 'node:fs';
 import { join } from 'node:path';
 import type { Project } from '../project/project.ts';
+import { isAlive } from '../support/process.ts';
 import type { Ending } from '../support/program.ts';
 import type { Progress } from '../support/progress.ts';
 import type { Caller } from './caller.ts';
@@ -103,13 +104,5 @@ function parse(line: string): CallRecord[] {
     return isWhole ? [record] : [];
   } catch {
     return [];
-  }
-}
-
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
   }
 }

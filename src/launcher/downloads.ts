@@ -1,8 +1,9 @@
 import { existsSync, lstatSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, resolve, sep } from 'node:path';
+import { tryLock } from '../support/lock.ts';
 import { moveFile } from '../support/replace-file.ts';
 import { type CachedImage, cachedImagesIn, downloadsFolder } from './image-cache.ts';
-import { abandonedPartials, pathsIn, remove, tryLock, withPartialFolder } from './transfer/disk.ts';
+import { abandonedPartials, pathsIn, remove, withPartialFolder } from './transfer/disk.ts';
 import { FILE_SERVER } from './transfer/urls.ts';
 import { findVm, vmsFolder } from './vm-location.ts';
 

@@ -6,7 +6,7 @@ import type { Watch } from '../support/progress.ts';
 import { moveFile } from '../support/replace-file.ts';
 import { ageOf } from './catalog/offline-copy.ts';
 import { homeDirectory } from './home.ts';
-import { DiskRefusal, isFile, pathsIn, remove, withLock, withPartialFolder } from './transfer/disk.ts';
+import { DiskRefusal, isFile, pathsIn, remove, withDownloadLock, withPartialFolder } from './transfer/disk.ts';
 import type { Login, Validators } from './transfer/http.ts';
 import { keyOf, mirrored, redacted } from './transfer/urls.ts';
 import type { Zip } from './transfer/zip.ts';
@@ -66,7 +66,7 @@ export function unpackDownload(request: ImageRequest): Promise<Unpacked> {
   const { url, build } = request;
   const folder = join(downloadsFolder(), keyOf(url));
   const askedSince = new Date().toISOString();
-  return withLock(folder, request, async () => {
+  return withDownloadLock(folder, request, async () => {
     const cached = cachedImagesIn(folder);
     const [latest] = cached;
     // A check that ended while we waited for the lock serves us too.

@@ -11,11 +11,9 @@ import { declareImage, readConfig } from '../project/config.ts';
 import type { Project } from '../project/project.ts';
 import { clonesOf } from '../repositories/clones.ts';
 import { Refusal } from '../support/errors.ts';
-import { withLock } from '../support/lock.ts';
+import { withPatientLock } from '../support/lock.ts';
 import type { Watch } from '../support/progress.ts';
 import { usageOf } from './usage.ts';
-
-const LOCK_POLL_MS = 250;
 
 export interface StartOptions extends Watch {
   window?: boolean;
@@ -24,21 +22,8 @@ export interface StartOptions extends Watch {
   notify(text: string): void;
 }
 
-/** The holder may be downloading the image, so the wait has no limit but can be cancelled. */
-export async function withImageLock<T>(folder: ImageFolder, watch: Watch, work: () => Promise<T>): Promise<T> {
-  for (let hasBegun = false; ; ) {
-    watch.signal?.throwIfAborted();
-    const begin = (): Promise<T> => {
-      hasBegun = true;
-      return work();
-    };
-    try {
-      return await withLock(folder.lock, begin, LOCK_POLL_MS);
-    } catch (error) {
-      if (hasBegun || !(error instanceof Refusal)) throw error;
-      watch.onProgress?.({ message: `Waiting for another call that is preparing image ${folder.id}` });
-    }
-  }
+export function withImageLock<T>(folder: ImageFolder, watch: Watch, work: () => Promise<T>): Promise<T> {
+  return withPatientLock(folder.lock, watch, `Waiting for another call that is preparing image ${folder.id}`, work);
 }
 
 /** Connects to the image's keeper, after creating the image and starting the keeper where that is still to do. */

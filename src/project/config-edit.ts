@@ -2,6 +2,7 @@ import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
 import { isAbsolute, join, relative, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { codeOf, messageOf, Refusal } from '../support/errors.ts';
+import { withLock } from '../support/lock.ts';
 import { didYouMean } from '../support/nearest.ts';
 import { replaceFile } from '../support/replace-file.ts';
 import { type ConfigFile, configPaths, explainIssue, readConfigFile, stateFolder } from './config-file.ts';
@@ -125,23 +126,17 @@ function putImage(settings: Settings, id: string, image: StoredImage): void {
 }
 
 export async function editConfig(root: string, edit: (shared: Settings, local: Settings) => void): Promise<void> {
-  const { default: lockfile } = await import('proper-lockfile');
   const paths = configPaths(root);
   try {
     ensureStateFolder(root);
-    // The retries outlast `stale`, so a lock that a killed process left is taken over.
-    const retries = { retries: 150, minTimeout: 5, maxTimeout: 100, randomize: true };
-    const release = await lockfile.lock(paths.shared, { realpath: false, stale: 5000, retries });
-    try {
+    await withLock(paths.shared, () => {
       const [shared, local] = [readConfigFile(paths.shared), readConfigFile(paths.local)];
       const edited = structuredClone({ shared: shared.settings, local: local.settings });
       edit(edited.shared, edited.local);
       // Local first: the shared file may point at it.
       save(local, edited.local);
       save(shared, edited.shared);
-    } finally {
-      await release();
-    }
+    });
   } catch (error) {
     if (!codeOf(error)) throw error;
     throw new Refusal(

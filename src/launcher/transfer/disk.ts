@@ -1,8 +1,9 @@
 import { existsSync, readdirSync, statSync } from 'node:fs';
 import { mkdir, mkdtemp, rm, rmdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf, messageOf, Refusal } from '../../support/errors.ts';
+import { withPatientLock } from '../../support/lock.ts';
+import { isAlive } from '../../support/process.ts';
 import type { Watch } from '../../support/progress.ts';
 import { moveFile } from '../../support/replace-file.ts';
 
@@ -65,37 +66,13 @@ export function abandonedPartials(parent: string): string[] {
   });
 }
 
-function isAlive(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch (error) {
-    return codeOf(error) === 'EPERM';
-  }
-}
-
-/** Runs `work` while no other process does for `path`. It waits as long as the holder lives, as a download may. */
-export async function withLock<T>(path: string, watch: Watch, work: () => Promise<T>): Promise<T> {
-  for (let waits = 0; ; waits++) {
-    watch.signal?.throwIfAborted();
-    const release = await tryLock(path);
-    if (release) return work().finally(release);
-    if (waits % 10 === 0) watch.onProgress?.({ message: 'Waiting for another pharo-agent to finish this download' });
-    await sleep(100);
-  }
-}
-
-/** Answers how to release the lock, or nothing where another process holds it. */
-export async function tryLock(path: string): Promise<(() => Promise<void>) | undefined> {
-  const { default: lockfile } = await import('proper-lockfile');
-  try {
-    await mkdir(dirname(path), { recursive: true });
-    // A lock lost while the machine slept costs a second download at worst: files only ever arrive by renaming.
-    const release = await lockfile.lock(path, { realpath: false, stale: 10_000, onCompromised: () => {} });
-    return () => release().catch(() => {});
-  } catch (error) {
-    if (codeOf(error) === 'ELOCKED') return undefined;
-    throw explainDiskError(error, dirname(path));
-  }
+/** Files only ever arrive by renaming, so a lock that is lost while the machine sleeps costs a second download at worst. */
+export function withDownloadLock<T>(path: string, watch: Watch, work: () => Promise<T>): Promise<T> {
+  return withPatientLock(path, watch, 'Waiting for another pharo-agent to finish this download', work).catch(
+    (error) => {
+      throw explainDiskError(error, dirname(path));
+    },
+  );
 }
 
 export function remove(path: string): Promise<void> {
