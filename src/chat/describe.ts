@@ -1,4 +1,4 @@
-import { indent, lines } from '../support/text.ts';
+import { indent, lines, toLf } from '../support/text.ts';
 import type { Chat, Message, ToolCall, Usage } from './chat.ts';
 
 const LABEL_LIMIT = 90;
@@ -44,7 +44,7 @@ export function labelOf({ name, arguments: args }: Pick<ToolCall, 'name' | 'argu
 export function detailsOf(args: Record<string, unknown>): string {
   return lines(
     Object.entries(args).map(([key, value]) => {
-      const text = typeof value === 'string' ? value.replace(/\r\n?/g, '\n') : JSON.stringify(value);
+      const text = typeof value === 'string' ? toLf(value) : JSON.stringify(value);
       return value !== undefined && (text.includes('\n') ? `${key}:\n${indent(text)}` : `${key}: ${text}`);
     }),
   );

@@ -2,7 +2,7 @@ import { Command, InvalidArgumentError, Option } from 'commander';
 import { findProjectRoot } from '../checkout/layout.ts';
 import { Refusal } from '../support/errors.ts';
 import { runProgram } from '../support/program.ts';
-import { lines } from '../support/text.ts';
+import { lines, minuteOf } from '../support/text.ts';
 import type { ChatSummary } from './chat-file.ts';
 import type { ConversationOptions } from './conversation.ts';
 import { toMarkdown } from './markdown.ts';
@@ -89,15 +89,9 @@ function renderList(chats: ChatSummary[], limit: number): string {
   if (chats.length === 0) return 'There are no chats. Start one with pharo-agent chat.';
   const rows = chats.slice(0, limit).map(({ id, updatedAt, messageCount, title }) => {
     const size = `${String(messageCount).padStart(4)} ${messageCount === 1 ? 'message ' : 'messages'}`;
-    return `${id}  ${localTime(updatedAt)}  ${size}  ${title}`;
+    return `${id}  ${minuteOf(new Date(updatedAt))}  ${size}  ${title}`;
   });
   return lines(rows, chats.length > limit && `… and ${chats.length - limit} more; --all lists them.`);
-}
-
-/** By hand, since the first use of a locale's formats takes longer than reading a thousand chats. */
-function localTime(time: string): string {
-  const date = new Date(time);
-  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 16).replace('T', ' ');
 }
 
 function store(): ChatStore {

@@ -8,8 +8,8 @@ import {
   type Side,
 } from '../code/definition.ts';
 import type { Place, Problem } from '../code/problem.ts';
-import { toLf } from '../smalltalk/tonel/text.ts';
 import { Refusal } from '../support/errors.ts';
+import { literalPattern, toLf } from '../support/text.ts';
 import { type FileIndex, ownersIn } from './file-index.ts';
 import { filesHolding, parseKey } from './key.ts';
 import { hashOf, type Mention, mayHold, type UseKind, wordFor } from './mentions.ts';
@@ -154,7 +154,7 @@ export class Checkout {
     // A file has its own line ends, and a bracket after each pattern, so only a single word is sure to be in it.
     const longestWord = text.split(/[^\p{L}\d_:]+/u).reduce((a, b) => (b.length > a.length ? b : a));
     const sign = new RegExp(longestWord, 'iu');
-    const pattern = new RegExp(toLf(text).replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'), 'giu');
+    const pattern = new RegExp(literalPattern(toLf(text)), 'giu');
     return this.index.all().flatMap((known) => {
       const content = contentAt(this.root, known.path);
       if (!content || !sign.test(content.text)) return [];

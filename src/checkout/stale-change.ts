@@ -1,6 +1,5 @@
 import { Refusal } from '../support/errors.ts';
-
-const KEYS_SHOWN = 5;
+import { listSome } from '../support/text.ts';
 
 /** The files no longer hold the definitions that some changes started from. */
 export class StaleChange extends Refusal {
@@ -8,9 +7,8 @@ export class StaleChange extends Refusal {
   readonly keys: string[];
 
   constructor(keys: string[]) {
-    const more = keys.length > KEYS_SHOWN ? ` and ${keys.length - KEYS_SHOWN} more` : '';
     super(
-      `The files changed under this edit, so nothing was written: ${keys.slice(0, KEYS_SHOWN).join(', ')}${more}. ` +
+      `The files changed under this edit, so nothing was written: ${listSome(keys)}. ` +
         'Read the code again, then repeat the edit.',
     );
     this.keys = keys;

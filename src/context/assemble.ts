@@ -1,10 +1,10 @@
 import { LATE, within } from '../support/deadline.ts';
 import { messageOf } from '../support/errors.ts';
-import { count, duration } from '../support/text.ts';
+import { clip, count, duration } from '../support/text.ts';
 import type { Context, ContextRequest, Layer, LayerReport, Situation } from './layer.ts';
 import { LAYERS } from './layers/catalog.ts';
 import { type LayerSettings, layerSettings } from './settings.ts';
-import { CONTEXT_LIMIT, clip, oneLine, quote, renderContext, renderLayer } from './text.ts';
+import { CONTEXT_LIMIT, oneLine, quote, renderContext, renderLayer } from './text.ts';
 
 const PATIENCE_MS = 2000;
 /** Beyond this many, even their headings and notes would not fit. */

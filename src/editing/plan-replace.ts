@@ -2,9 +2,8 @@ import { type MethodDefinition, methodName } from '../code/definition.ts';
 import { parseTarget } from '../code/target.ts';
 import { parseMethod } from '../smalltalk/syntax/parser.ts';
 import { SmalltalkSyntaxError } from '../smalltalk/syntax/syntax-error.ts';
-import { toLf } from '../smalltalk/tonel/text.ts';
 import { formatDefinition } from '../smalltalk/tonel/writer.ts';
-import { indent } from '../support/text.ts';
+import { indent, literalPattern, toLf } from '../support/text.ts';
 import { EditRefused, objectionAt, type Plan } from './plan.ts';
 import { ownMethod } from './plan-remove.ts';
 import { readSnippet } from './plan-source.ts';
@@ -57,10 +56,9 @@ function replaceOnce(source: string, old: string, text: string, subject: string)
 
 /** Matches exactly, or else with any white space for any other, since tabs often arrive as spaces. */
 export function findOnce(source: string, old: string, subject: string): { start: number; end: number } | undefined {
-  const escaped = (part: string): string => part.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
   const exact = source.includes(old);
   if (!exact && old.trim() === '') return undefined;
-  const pattern = exact ? escaped(old) : old.trim().split(/\s+/).map(escaped).join('\\s+');
+  const pattern = exact ? literalPattern(old) : old.trim().split(/\s+/).map(literalPattern).join('\\s+');
   const [match, ...others] = source.matchAll(new RegExp(pattern, 'g'));
   if (others.length > 0) {
     throw new EditRefused([

@@ -2,7 +2,7 @@ import { type ClassDefinition, type MethodDefinition, UNCLASSIFIED } from '../co
 import { StonObject, type StonValue } from '../smalltalk/ston/ston.ts';
 import { parseExpression, tryParse } from '../smalltalk/syntax/parser.ts';
 import { ROOT_TAG } from '../smalltalk/tonel/header.ts';
-import { toLf } from '../smalltalk/tonel/text.ts';
+import { toLf } from '../support/text.ts';
 
 // Epicea logs classes and methods as objects of Pharo's Ring model. These functions turn them into definitions.
 

@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { installedPath } from '../installation.ts';
+import { toLf } from '../support/text.ts';
 
 export interface GuidePage {
   /** The file's name without `.md`. Pages link to each other as `<name>.md`, so they belong in one folder. */
@@ -19,7 +20,7 @@ export function guidePages(): GuidePage[] {
     .filter((name) => name !== FRONT_PAGE);
   return [FRONT_PAGE, ...topics.sort()].map((name) => {
     // Git on Windows may have checked the pages out with other line ends.
-    const text = readFileSync(installedPath(`guide/${name}.md`), 'utf8').replaceAll('\r\n', '\n');
+    const text = toLf(readFileSync(installedPath(`guide/${name}.md`), 'utf8'));
     return { name, title: /^# (.+)/.exec(text)?.[1] ?? name, text };
   });
 }

@@ -1,13 +1,9 @@
-import { randomBytes, timingSafeEqual } from 'node:crypto';
 import { once } from 'node:events';
 import { type AddressInfo, createServer, type Socket } from 'node:net';
 import { Channel, GREETING_LIMIT, MESSAGE_LIMIT } from '../bridge/framing.ts';
+import { isToken, newToken } from '../support/token.ts';
 
 const GREETING_WAIT_MS = 10_000;
-
-export function newToken(): string {
-  return randomBytes(24).toString('hex');
-}
 
 /** Calls `onAccepted` once the peer's first message holds the token. Any other peer is dropped without a word. */
 export function awaitToken<In, Out>(
@@ -18,9 +14,7 @@ export function awaitToken<In, Out>(
   const channel = new Channel<In, Out>(socket, GREETING_LIMIT);
   socket.setTimeout(GREETING_WAIT_MS, () => socket.destroy());
   channel.onMessage = (greeting) => {
-    const given = (greeting as { token?: unknown }).token;
-    const shown = Buffer.from(typeof given === 'string' ? given : '');
-    if (shown.length !== token.length || !timingSafeEqual(shown, Buffer.from(token))) return void socket.destroy();
+    if (!isToken((greeting as { token?: unknown }).token, token)) return void socket.destroy();
     socket.setTimeout(0);
     channel.limit = MESSAGE_LIMIT;
     onAccepted(channel);

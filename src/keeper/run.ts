@@ -2,7 +2,7 @@ import { existsSync, rmSync } from 'node:fs';
 import { ImageFolder } from '../images/image-folder.ts';
 import { RELEASE } from '../installation.ts';
 import { messageOf } from '../support/errors.ts';
-import { newToken } from './dial-in.ts';
+import { newToken } from '../support/token.ts';
 import { Keeper } from './keeper.ts';
 import { type Launch, PROTOCOL } from './protocol.ts';
 import { type KeeperRecord, newSocketPath, readRecord, removeRecord, writeRecord } from './record.ts';

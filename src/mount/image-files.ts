@@ -2,8 +2,8 @@ import { resultOf } from '../bridge/failure.ts';
 import type { OperationName, ParamsOf, ResultOf } from '../bridge/operations.ts';
 import type { ClassDefinition, MethodDefinition } from '../code/definition.ts';
 import { DEFAULT_STYLE } from '../smalltalk/tonel/style.ts';
-import { toLf } from '../smalltalk/tonel/text.ts';
 import { writeClassFile, writeExtensionFile } from '../smalltalk/tonel/writer.ts';
+import { toLf } from '../support/text.ts';
 import { requireAlive } from '../sync/applier.ts';
 import type { Link } from '../sync/link.ts';
 

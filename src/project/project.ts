@@ -1,7 +1,7 @@
-import { createHash } from 'node:crypto';
 import { realpathSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { homeDirectory } from '../launcher/home.ts';
+import { digest } from '../support/digest.ts';
 
 export interface Project {
   root: string;
@@ -12,8 +12,7 @@ export interface Project {
 export function projectAt(directory: string): Project {
   const root = realpathSync.native(directory);
   const name = basename(root).replace(/[^\w-]+/g, '_');
-  const digest = createHash('sha256').update(root).digest('hex').slice(0, 12);
-  return { root, stateDirectory: join(projectsDirectory(), `${name.slice(0, 30)}-${digest}`) };
+  return { root, stateDirectory: join(projectsDirectory(), `${name.slice(0, 30)}-${digest(root, 12)}`) };
 }
 
 export function projectsDirectory(): string {

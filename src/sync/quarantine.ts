@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import type { Failure } from '../bridge/operations.ts';
 import type { ImageFolder } from '../images/image-folder.ts';
+import { digest } from '../support/digest.ts';
 import { Refusal } from '../support/errors.ts';
 
 /** The VM ended, or stopped answering, while the keeper was changing it. */
@@ -15,7 +15,7 @@ export class ImageLost extends Refusal {
 }
 
 export function digestOf(value: unknown): string {
-  return createHash('sha256').update(JSON.stringify(value)).digest('hex').slice(0, 16);
+  return digest(JSON.stringify(value), 16);
 }
 
 /**

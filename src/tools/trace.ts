@@ -2,6 +2,7 @@ import type { Caller } from '../activity/caller.ts';
 import { ActivityLog, type CallRecord, type TestResult } from '../activity/log.ts';
 import { withoutKeys } from '../support/api-keys.ts';
 import type { Progress } from '../support/progress.ts';
+import { clip } from '../support/text.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { isFault, type TestReport } from './run/test-report.ts';
 import type { Answer } from './tool.ts';
@@ -70,8 +71,8 @@ export class Trace {
         id: this.#id,
         pid: process.pid,
         door,
-        client: client && startOf(client, NAME_LENGTH),
-        tool: startOf(isForwarded ? String(this.#given.name) : this.tool, NAME_LENGTH),
+        client: client && clip(client, NAME_LENGTH),
+        tool: clip(isForwarded ? String(this.#given.name) : this.tool, NAME_LENGTH),
         startedAt: this.#startedAt,
         milliseconds: Math.round((performance.now() - this.#started) * 10) / 10,
         outcome,
@@ -90,7 +91,7 @@ function argumentsOf(given: unknown): Record<string, string> {
     entries
       .filter(([, value]) => value !== undefined)
       .slice(0, ARGUMENTS_KEPT)
-      .map(([name, value]) => [startOf(name, NAME_LENGTH), safeStartOf(textOf(value), ARGUMENT_LENGTH)]),
+      .map(([name, value]) => [clip(name, NAME_LENGTH), safeStartOf(textOf(value), ARGUMENT_LENGTH)]),
   );
 }
 
@@ -99,12 +100,8 @@ function textOf(value: unknown): string {
   return typeof value === 'string' ? value : JSON.stringify(value);
 }
 
-function startOf(text: string, length: number): string {
-  return text.length > length ? `${text.slice(0, length)}…` : text;
-}
-
 function safeStartOf(text: string, length: number): string {
-  return startOf(withoutKeys(text.slice(0, length + SECRET_ROOM)).replace(URL_PASSWORD, '://'), length);
+  return clip(withoutKeys(text.slice(0, length + SECRET_ROOM)).replace(URL_PASSWORD, '://'), length);
 }
 
 /** The `test` tool's facts are a report, and those of an edit may hold one. */

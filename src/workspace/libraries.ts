@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { Checkout } from '../checkout/checkout.ts';
@@ -7,6 +6,7 @@ import { isProjectionComplete } from '../mount/complete-mark.ts';
 import { mountOf } from '../mount/location.ts';
 import { readConfig } from '../project/config.ts';
 import { indexDirectory, type Project } from '../project/project.ts';
+import { digest } from '../support/digest.ts';
 import type { Call } from './call.ts';
 
 /** Tonel code that stands in for an image while none runs. It is only ever read. */
@@ -51,10 +51,9 @@ export class Libraries {
     let checkout = this.#opened.get(folder);
     if (!checkout) {
       call.onProgress?.({ message: `Indexing ${prefix}` });
-      const digest = createHash('sha256').update(folder).digest('hex').slice(0, 12);
       checkout = new Checkout({
         root: folder,
-        cacheDirectory: join(`${indexDirectory(this.#project)}-libraries`, digest),
+        cacheDirectory: join(`${indexDirectory(this.#project)}-libraries`, digest(folder, 12)),
       });
       this.#opened.set(folder, checkout);
     }

@@ -1,5 +1,5 @@
 import type { Reply } from '../bridge/operations.ts';
-import { indent, lines, listSome } from '../support/text.ts';
+import { indent, lines, listSome, toLf } from '../support/text.ts';
 import type { Pushed } from '../sync/push.ts';
 
 /** The bridge keeps one character more than this, as the sign of a cut. */
@@ -14,10 +14,7 @@ export interface SideEffects {
 }
 
 export function sideEffectsOf(replies: (Reply & { pushed?: Pushed[] })[]): SideEffects {
-  const transcript = replies
-    .map((reply) => reply.transcript ?? '')
-    .join('')
-    .replace(/\r\n?/g, '\n');
+  const transcript = toLf(replies.map((reply) => reply.transcript ?? '').join(''));
   const notes = [...new Set(replies.flatMap((reply) => reply.notes ?? []))];
   const changes = replies.flatMap(({ pushed = [] }) => pushed);
   return {

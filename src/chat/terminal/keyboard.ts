@@ -1,6 +1,6 @@
 import { type AsyncCompleter, createInterface, emitKeypressEvents, type Key } from 'node:readline';
 import { PassThrough } from 'node:stream';
-import { count } from '../../support/text.ts';
+import { count, toLf } from '../../support/text.ts';
 import { printable } from './style.ts';
 
 const MARK_PASTES = '\x1b[?2004h';
@@ -112,7 +112,7 @@ export class Keyboard {
   }
 
   #endPaste(): void {
-    const text = (this.#paste ?? '').replace(/\r\n?/g, '\n').replace(/\n+$/, '');
+    const text = toLf(this.#paste ?? '').replace(/\n+$/, '');
     this.#paste = undefined;
     this.#unmarkedEnd = undefined;
     const lineCount = text.split('\n').length;

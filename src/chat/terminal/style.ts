@@ -1,4 +1,5 @@
 import { styleText } from 'node:util';
+import { toLf } from '../../support/text.ts';
 
 export type Style = Extract<Parameters<typeof styleText>[0], string>;
 export type Paint = (style: Style, text: string) => string;
@@ -8,7 +9,7 @@ const UNPRINTABLE = /(?![\n\t])[\p{Cc}\u2028-\u202e\u2066-\u2069\u{e0000}-\u{e00
 
 /** Text from a model, a tool or a file, with nothing left in it that a terminal would obey. */
 export function printable(text: string): string {
-  return text.replace(/\r\n?/g, '\n').replace(UNPRINTABLE, (character) => {
+  return toLf(text).replace(UNPRINTABLE, (character) => {
     const code = character.codePointAt(0) as number;
     return code < 32 ? String.fromCharCode(0x2400 + code) : `<U+${code.toString(16).toUpperCase().padStart(4, '0')}>`;
   });

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import * as z from 'zod';
 import type { Project } from '../../project/project.ts';
@@ -30,10 +29,6 @@ export function readAddress(project: Project): Address | undefined {
 
 export function writeAddress(project: Project, address: Address): void {
   replaceFile(addressPath(project), `${JSON.stringify({ ...address, version: FORMAT })}\n`, { mode: 0o600 });
-}
-
-export function newToken(): string {
-  return randomBytes(24).toString('base64url');
 }
 
 /** A browser sends no fragment to any server. */

@@ -1,6 +1,6 @@
-import { hash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { installedPath, RELEASE } from '../../installation.ts';
+import { digest } from '../../support/digest.ts';
 
 const FILES = {
   '/': ['index.html', 'text/html'],
@@ -22,7 +22,7 @@ export function readAssets(): Assets {
     type: `${type}; charset=utf-8`,
     text: readFileSync(installedPath(`dist/console/${name}`), 'utf8'),
   }));
-  const edition = hash('sha256', RELEASE + files.map(({ text }) => text).join('')).slice(0, 12);
+  const edition = digest(RELEASE + files.map(({ text }) => text).join(''), 12);
   for (const file of files) if (file.path === '/') file.text = file.text.replace('EDITION', edition);
   return { edition, files };
 }

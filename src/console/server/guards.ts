@@ -1,6 +1,6 @@
-import { hash, timingSafeEqual } from 'node:crypto';
 import type { MiddlewareHandler } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
+import { isToken } from '../../support/token.ts';
 import { LOOPBACK } from './address.ts';
 
 const SELF = ["'self'"];
@@ -38,9 +38,8 @@ export const ownOriginOnly: MiddlewareHandler = async (context, next) => {
 
 /** The token comes in a header. A cookie would also go to every other port of this machine. */
 export function requireToken(token: string): MiddlewareHandler {
-  const digest = (text: string): Buffer => hash('sha256', text, 'buffer');
   return async (context, next) => {
-    if (timingSafeEqual(digest(context.req.header('authorization') ?? ''), digest(`Bearer ${token}`))) return next();
+    if (isToken(context.req.header('authorization'), `Bearer ${token}`)) return next();
     return context.json(
       { error: 'The token is missing or wrong. Open the address that pharo-agent console prints.' },
       401,

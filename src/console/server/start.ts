@@ -5,8 +5,9 @@ import { getRequestListener } from '@hono/node-server';
 import type { Project } from '../../project/project.ts';
 import { codeOf, messageOf, Refusal } from '../../support/errors.ts';
 import { withLock } from '../../support/lock.ts';
+import { newToken } from '../../support/token.ts';
 import { Workspace } from '../../workspace/workspace.ts';
-import { type Address, addressPath, isServed, LOOPBACK, newToken, readAddress, writeAddress } from './address.ts';
+import { type Address, addressPath, isServed, LOOPBACK, readAddress, writeAddress } from './address.ts';
 import { createApp } from './app.ts';
 import { Services } from './services.ts';
 

@@ -1,4 +1,4 @@
-import { newToken } from './address.ts';
+import { newToken } from '../../support/token.ts';
 
 const LIFETIME_MS = 120_000;
 

@@ -1,7 +1,7 @@
 import { VERSION } from '../../installation.ts';
 import { versionName } from '../../launcher/pharo-version.ts';
+import { minuteOf } from '../../support/text.ts';
 import type { Layer } from '../layer.ts';
-import { timeOf } from '../text.ts';
 
 const PLATFORMS: Partial<Record<NodeJS.Platform, string>> = { darwin: 'macOS', linux: 'Linux', win32: 'Windows' };
 
@@ -17,7 +17,7 @@ export const environment: Layer = {
       pharo ? `Pharo ${pharo}, in image ${folder.id}` : "Pharo's version is not known until an image has run",
       `Platform: ${PLATFORMS[process.platform] ?? process.platform} ${process.arch}`,
       `Locale: ${locale}`,
-      `Time: ${timeOf(new Date())} (${timeZone})`,
+      `Time: ${minuteOf(new Date())} (${timeZone})`,
     ];
   },
 };

@@ -3,10 +3,10 @@ import { recall } from '../../images/test-memory.ts';
 import { RELEASE } from '../../installation.ts';
 import { Journal } from '../../journal/journal.ts';
 import { readRecord } from '../../keeper/record.ts';
-import { count, listSome } from '../../support/text.ts';
+import { count, listSome, minuteOf } from '../../support/text.ts';
 import { latestChanges } from '../latest-changes.ts';
 import type { Layer, Situation } from '../layer.ts';
-import { quote, timeOf } from '../text.ts';
+import { quote } from '../text.ts';
 
 const MOST_WINDOWS = 8;
 const LONGEST_TITLE = 100;
@@ -22,7 +22,7 @@ export const session: Layer = {
       ...(live?.view?.faults ?? []).map((fault) => `Part of the image could not be read: ${quote(fault)}`),
       describeTests(situation, changes.find(({ time }) => time)?.time),
       ...changes.map(
-        ({ what, time, source }) => `Code change${time ? ` at ${timeOf(new Date(time))}` : ''} (${source}): ${what}`,
+        ({ what, time, source }) => `Code change${time ? ` at ${minuteOf(new Date(time))}` : ''} (${source}): ${what}`,
       ),
     ];
   },
@@ -56,7 +56,7 @@ function describeTests({ folder, live }: Situation, lastChange = 0): string | un
   if (!last) return undefined;
   const named = (names: string[]): string => listSome(names.map((name) => quote(name)));
   const earlier = isTheirs ? [] : failing.filter((name) => !last.failed.includes(name));
-  const when = `${timeOf(new Date(last.time))}${isTheirs ? ' (in the image)' : ''}`;
+  const when = `${minuteOf(new Date(last.time))}${isTheirs ? ' (in the image)' : ''}`;
   return [
     `Last test run at ${when}: ${last.passed} of ${count(last.total, 'test')} passed`,
     last.wasAborted && 'the run was cut short',

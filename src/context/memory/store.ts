@@ -1,13 +1,13 @@
-import { createHash } from 'node:crypto';
 import { existsSync, lstatSync, mkdirSync, rmSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import pLimit from 'p-limit';
 import { stateFolder } from '../../project/config-file.ts';
 import { homeOf, type Project } from '../../project/project.ts';
+import { digest } from '../../support/digest.ts';
 import { Refusal, UsageError } from '../../support/errors.ts';
 import { didYouMean } from '../../support/nearest.ts';
 import { replaceFile } from '../../support/replace-file.ts';
-import { byName, count } from '../../support/text.ts';
+import { byName, count, toLf } from '../../support/text.ts';
 import {
   formatMemory,
   type Kind,
@@ -149,7 +149,7 @@ function passes(memory: Memory, { scope = memory.scope, kind = memory.kind }: Fi
 
 /** As it would be read back. */
 function checkedText(given: string): string {
-  const text = given.replace(/\r\n?/g, '\n').trim();
+  const text = toLf(given).trim();
   if (text === '') throw new UsageError('There is nothing to remember: the text is empty.');
   if (text.length > LONGEST_TEXT)
     throw new UsageError(`A memory has at most ${count(LONGEST_TEXT, 'character')}. Split this one, or shorten it.`);
@@ -162,7 +162,7 @@ function checkedText(given: string): string {
 function nameFor(text: string): string {
   const plain = text.toLowerCase().normalize('NFKD').replace(/\p{M}/gu, '');
   const words = (plain.match(/[a-z\d]+/g) ?? []).slice(0, 4).map((word) => word.slice(0, 16));
-  return [...words, createHash('sha256').update(text).digest('hex').slice(0, 8)].join('-');
+  return [...words, digest(text, 8)].join('-');
 }
 
 function textIn(file: string): string | undefined {

@@ -1,4 +1,4 @@
-import { createHash } from 'node:crypto';
+import { digest } from '../../support/digest.ts';
 import { Refusal } from '../../support/errors.ts';
 
 export const FILE_SERVER = 'https://files.pharo.org/';
@@ -25,5 +25,5 @@ export function redacted(url: string): string {
 
 /** A file name for whatever is kept about `url`. */
 export function keyOf(url: string): string {
-  return createHash('sha256').update(url).digest('hex').slice(0, 16);
+  return digest(url, 16);
 }

@@ -1,8 +1,9 @@
 import type { ClassDefinition } from '../../code/definition.ts';
+import { toLf } from '../../support/text.ts';
 import { entryAt, readSton, type Span, type StonMapNode, type StonNode, textOf } from '../ston/reader.ts';
 import { isIdentifier } from '../syntax/names.ts';
 import { SmalltalkSyntaxError } from '../syntax/syntax-error.ts';
-import { BLANKS, matchAt, skipBlanks, toLf, trimLastLine } from './text.ts';
+import { BLANKS, matchAt, skipBlanks, trimLastLine } from './text.ts';
 
 export type Keyword = 'Class' | 'Trait' | 'Extension' | 'Package';
 

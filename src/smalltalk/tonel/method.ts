@@ -1,9 +1,10 @@
 import type { Side } from '../../code/definition.ts';
+import { toLf } from '../../support/text.ts';
 import type { MethodNode } from '../syntax/ast.ts';
 import { parseMethod, parseTonelMethod, skipTonelMethod } from '../syntax/parser.ts';
 import { SmalltalkSyntaxError } from '../syntax/syntax-error.ts';
 import { NAME } from './header.ts';
-import { BLANKS, matchAt, skipBlanks, toLf, trimLastLine } from './text.ts';
+import { BLANKS, matchAt, skipBlanks, trimLastLine } from './text.ts';
 
 /** `Cart class >> `: its span runs to the first character of the pattern. */
 export interface Owner {

@@ -1,7 +1,7 @@
 import { type ClassDefinition, type Definition, UNCLASSIFIED } from '../../code/definition.ts';
+import { toLf } from '../../support/text.ts';
 import { ROOT_TAG } from './header.ts';
 import { splitSource } from './pattern.ts';
-import { toLf } from './text.ts';
 
 /** The definition as it reads back once written. Tonel cannot hold everything, such as a comment before a selector. */
 export function asStored<T extends Definition>(definition: T): T {

@@ -5,10 +5,6 @@ export type LineEnd = '\n' | '\r\n' | '\r';
 /** Pharo's separators, for a regular expression. `\s` would take a no-break space too. */
 export const BLANKS = '[ \\t\\r\\n\\f]*';
 
-export function toLf(text: string): string {
-  return text.includes('\r') ? text.replace(/\r\n?/g, '\n') : text;
-}
-
 /** For text that has LF line ends. */
 export function withLineEnds(text: string, lineEnd: LineEnd): string {
   return lineEnd === '\n' ? text : text.replaceAll('\n', lineEnd);

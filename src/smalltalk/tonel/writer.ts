@@ -1,10 +1,11 @@
 import type { ClassDefinition, Definition, MethodDefinition, MethodReference } from '../../code/definition.ts';
+import { toLf } from '../../support/text.ts';
 import { writeEntry, writeList, writeMap, writeString, writeSymbol } from '../ston/writer.ts';
 import { type ClassKey, isListKey, KEYS, type Keyword } from './header.ts';
 import { splitSource } from './pattern.ts';
 import { asStored } from './stored.ts';
 import { DEFAULT_STYLE, type TonelStyle, type TonelVersion } from './style.ts';
-import { toLf, withLineEnds } from './text.ts';
+import { withLineEnds } from './text.ts';
 
 // Whole files have their style's line ends. Every smaller piece has LF, and no line end after it.
 

@@ -2,7 +2,7 @@ import type { Side } from '../../code/definition.ts';
 import type { Place } from '../../code/problem.ts';
 import { parseTarget } from '../../code/target.ts';
 import { UsageError } from '../../support/errors.ts';
-import { byName } from '../../support/text.ts';
+import { byName, clip } from '../../support/text.ts';
 import type { CodeBase } from '../../workspace/code-base.ts';
 import { noSuchName } from '../../workspace/targets.ts';
 
@@ -29,8 +29,7 @@ export function row(...cells: (string | false | undefined)[]): string {
 }
 
 export function shortened(text: string): string {
-  const line = text.trim().replace(/\s+/g, ' ');
-  return line.length > TEXT_WIDTH ? `${line.slice(0, TEXT_WIDTH - 1)}…` : line;
+  return clip(text.trim().replace(/\s+/g, ' '), TEXT_WIDTH);
 }
 
 /** The side of a class that `Cart` or `Cart class` names. */

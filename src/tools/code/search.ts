@@ -5,7 +5,7 @@ import { suggestSelectors } from '../../checks/selector-suggestions.ts';
 import { parseSelector } from '../../code/target.ts';
 import { Refusal, UsageError } from '../../support/errors.ts';
 import { nearest } from '../../support/nearest.ts';
-import { count, lines, listSome } from '../../support/text.ts';
+import { clip, count, lines, listSome } from '../../support/text.ts';
 import type { CodeBase } from '../../workspace/code-base.ts';
 import { type Found, type Hit, type MethodSearch, searchMethods } from '../../workspace/search.ts';
 import { type NameHits, searchNames } from '../../workspace/search-names.ts';
@@ -174,5 +174,5 @@ function renderHit({ method, package: packageName, file, lines: [first, ...other
   const numbers = [first, ...others.slice(0, 3)].flatMap((each) => each?.line ?? []).join(',');
   const where = file ? `${file}:${numbers}` : `(${packageName})${numbers && ` line ${numbers}`}`;
   const text = first?.text.trim() ?? '';
-  return [method, where, text.length > 100 ? `${text.slice(0, 99)}…` : text].filter(Boolean).join('  ');
+  return [method, where, clip(text, 100)].filter(Boolean).join('  ');
 }

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { Inspection } from '../../bridge/debug-operations.ts';
 import { renderFailure } from '../../bridge/failure.ts';
 import { UsageError } from '../../support/errors.ts';
-import { count, indent, lines } from '../../support/text.ts';
+import { count, indent, lines, toLf } from '../../support/text.ts';
 import { renderSideEffects } from '../../workspace/side-effects.ts';
 import { savePicture } from '../pictures.ts';
 import { defineTool, imageArgument } from '../tool.ts';
@@ -70,7 +70,7 @@ function renderInspection(inspected: Inspected, offset: number): string {
   return lines(
     title,
     total > 0 ? `${count(total, unit)}${range}:` : `It has no ${unit}s.`,
-    characters?.replace(/\r\n?/g, '\n'),
+    characters && toLf(characters),
     indent(
       lines(parts.map((part) => `${part.name} = ${renderValue(part)}${part.handle === handle ? ' (itself)' : ''}`)),
     ),

@@ -1,10 +1,10 @@
-import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import * as z from 'zod';
 import { type Explained, explain, renderFailure } from '../../bridge/failure.ts';
 import { cloneAt, clonesOf, dependencyFolders } from '../../repositories/clones.ts';
 import { git } from '../../repositories/git.ts';
+import { digest } from '../../support/digest.ts';
 import { Refusal, UsageError } from '../../support/errors.ts';
 import { didYouMean } from '../../support/nearest.ts';
 import { moveFile } from '../../support/replace-file.ts';
@@ -126,11 +126,7 @@ async function cloneOf(
   { signal, onProgress }: Call,
 ): Promise<string> {
   const name = /([\w.-]+?)(?:\.git)?\/*$/.exec(url)?.[1]?.replace(/^\.+/, '') || 'repository';
-  const folder = image.folder.file(
-    'clones',
-    createHash('sha256').update(`${url} ${branch}`).digest('hex').slice(0, 8),
-    name,
-  );
+  const folder = image.folder.file('clones', digest(`${url} ${branch}`, 8), name);
   const shown = url.replace(/\/\/[^/]*@/, '//');
   const partial = `${folder}.${process.pid}.partial`;
   onProgress?.({ message: `Cloning ${shown}` });

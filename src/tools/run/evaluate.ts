@@ -4,10 +4,9 @@ import { type CompilerNotice, offsetOfPosition, type Reply, type ResultOf } from
 import { parseScript } from '../../smalltalk/syntax/parser.ts';
 import { caretAt, positionAt } from '../../smalltalk/syntax/position.ts';
 import { SmalltalkSyntaxError } from '../../smalltalk/syntax/syntax-error.ts';
-import { toLf } from '../../smalltalk/tonel/text.ts';
 import { Refusal } from '../../support/errors.ts';
 import { didYouMean } from '../../support/nearest.ts';
-import { indent, lines } from '../../support/text.ts';
+import { indent, lines, toLf } from '../../support/text.ts';
 import type { Pushed } from '../../sync/push.ts';
 import { CodeBase } from '../../workspace/code-base.ts';
 import type { Image } from '../../workspace/image.ts';
