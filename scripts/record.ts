@@ -39,7 +39,10 @@ function playTour(): string {
     encoding: 'utf8',
   });
   if (status !== 0 || stdout.includes('were left out')) throw new Error(`The tour did not finish:\n${stdout}${stderr}`);
-  return `\`\`\`text\n${stripVTControlCharacters(stdout).trim().replace(/ +$/gm, '')}\n\`\`\``;
+  const shown = stripVTControlCharacters(stdout)
+    .replace(/(?<=^ {2}cd ").*(?=.shop"$)/m, '<a temporary folder>')
+    .replaceAll(join(root, sep), `<this clone>${sep}`);
+  return `\`\`\`text\n${shown.trim().replace(/ +$/gm, '')}\n\`\`\``;
 }
 
 function runSuite(reportFile: string): SuiteReport {

@@ -11,7 +11,7 @@ export const CHECKOUT_STEPS: Step[] = [
   {
     title: 'A broken edit is refused, and changes nothing',
     async play(stage) {
-      await stage.call('edit', { source: 'Cart >> isEmpty [ ^ (lines size = 0 ]' }, 'refused');
+      await stage.call('edit', { source: 'Cart >> isEmpty [ ^ (lines size = 0 ]' }, { expected: 'refused' });
     },
   },
   {

@@ -42,7 +42,7 @@ async function tour(stage: Stage): Promise<void> {
     return;
   }
   await play(stage, LIVE_STEPS, CHECKOUT_STEPS.length + 1);
-  say('\nThat was the whole tour. README.md tells how to connect your own agent.', 'bold');
+  say('\nThat was the whole tour. In your own project, pharo-agent init connects your agent: see README.md.', 'bold');
 }
 
 const interruption = new AbortController();
@@ -51,12 +51,18 @@ for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => i
 process.stdout.on('error', () => interruption.abort());
 
 const stage = new Stage(pharo?.vm, interruption.signal);
+let isFinished = false;
 try {
   await tour(stage);
+  isFinished = true;
 } catch (error) {
   const { aborted } = interruption.signal;
   console.error(aborted ? '\nInterrupted. Cleaning up.' : `\nThe tour failed: ${messageOf(error)}`);
   process.exitCode = aborted ? INTERRUPTED : 1;
 } finally {
-  await stage.close();
+  await stage.close({ keepsProject: isFinished });
+}
+if (isFinished) {
+  say("\nTo see these calls and diffs in the console, open it on the tour's project:", 'bold');
+  for (const command of stage.consoleCommands) say(`  ${command}`);
 }

@@ -3,7 +3,7 @@ import { cpSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:f
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { Client } from '@modelcontextprotocol/client';
+import { Client, type ContentBlock } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { installedPath, VERSION } from '../../src/installation.ts';
 import { projectAt } from '../../src/project/project.ts';
@@ -15,6 +15,12 @@ const HAS_SIGNALS = process.platform !== 'win32';
 export interface Step {
   title: string;
   play(stage: Stage): Promise<void>;
+}
+
+interface Showing {
+  expected?: 'done' | 'refused';
+  /** Where the part of a long answer starts that the step is about. */
+  from?: string;
 }
 
 /** A copy of the example in a temporary git repository, and an MCP client. It shows what is done to them. */
@@ -45,13 +51,25 @@ export class Stage {
   }
 
   /** Calls a tool over MCP. An answer of the other kind than expected ends the tour. */
-  async call(name: string, args: Record<string, unknown> = {}, expected: 'done' | 'refused' = 'done'): Promise<void> {
+  async call(
+    name: string,
+    args: Record<string, unknown> = {},
+    { expected = 'done', from }: Showing = {},
+  ): Promise<void> {
     this.#signal.throwIfAborted();
     showToolCall(name, args);
     const start = performance.now();
     const { content, isError } = await this.#client.callTool({ name, arguments: args }, { signal: this.#signal });
-    showAnswer(content.map((item) => (item.type === 'text' ? item.text : '')).join(''), performance.now() - start);
+    showAnswer(textOf(content, from), performance.now() - start);
     if ((isError ? 'refused' : 'done') !== expected) throw new Error(`${name} should have been ${expected}.`);
+  }
+
+  async getPrompt(name: string, args: Record<string, string>, { from }: Showing): Promise<void> {
+    showToolCall(`/${name}`, args);
+    const start = performance.now();
+    const { messages } = await this.#client.getPrompt({ name, arguments: args }, { signal: this.#signal });
+    const contents = messages.map(({ content }) => content);
+    showAnswer(textOf(contents, from), performance.now() - start);
   }
 
   /** Runs the CLI for its facts. Its progress bar goes straight to the terminal. */
@@ -85,11 +103,17 @@ export class Stage {
     writeFileSync(file, readFileSync(file, 'utf8').replace(old, replacement));
   }
 
-  /** Stops the image, and removes all but the downloads. */
-  async close(): Promise<void> {
+  /** The shell commands that open the console on this project. */
+  get consoleCommands(): string[] {
+    return [`cd "${this.#root}"`, `node "${CLI}" console`];
+  }
+
+  /** Stops and removes the image. A project that is kept keeps its history, and can make its image again. */
+  async close({ keepsProject }: { keepsProject: boolean }): Promise<void> {
     await this.#client.close();
     await this.#runCli(['image', 'stop', '--no-save']);
-    for (const folder of [projectAt(this.#root).stateDirectory, dirname(this.#root)]) {
+    const { stateDirectory } = projectAt(this.#root);
+    for (const folder of keepsProject ? [join(stateDirectory, 'images')] : [stateDirectory, dirname(this.#root)]) {
       rmSync(folder, { recursive: true, force: true, maxRetries: 10 });
     }
   }
@@ -111,4 +135,10 @@ export class Stage {
   #git(...args: string[]): string {
     return execFileSync('git', args, { cwd: this.#root, env: this.#env, encoding: 'utf8', stdio: 'pipe' });
   }
+}
+
+function textOf(content: ContentBlock[], from = ''): string {
+  const whole = content.map((item) => (item.type === 'text' ? item.text : '')).join('');
+  const start = whole.indexOf(from);
+  return start > 0 ? `[…]\n${whole.slice(start)}` : whole;
 }

@@ -1,13 +1,13 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { installedPath } from '../../src/installation.ts';
 import { executableIn } from '../../src/launcher/vm-location.ts';
 import { imagePath, LIST_PATH, release, sourceList, vmPath, zipOfFolder } from '../support/file-server.ts';
 import { pharo } from '../support/pharo.ts';
-import { isAlive, Sandbox } from '../support/sandbox.ts';
+import { CLI, isAlive, Sandbox } from '../support/sandbox.ts';
 
 function startTour(sandbox: Sandbox) {
   const temporary = join(sandbox.directory, 'tmp');
@@ -34,7 +34,7 @@ describe('the tour, where Pharo cannot be downloaded', () => {
   });
   afterAll(() => sandbox.dispose());
 
-  test('it plays the checkout half, says why it stops, and names the rest', async () => {
+  test('it plays the checkout half, says why it stops, names the rest, and ends with the way to its console', async () => {
     const tour = startTour(sandbox);
 
     expect(await tour.status, tour.output).toBe(0);
@@ -44,7 +44,10 @@ describe('the tour, where Pharo cannot be downloaded', () => {
     expect(tour.output).toMatch(/removed Cart>>isEmpty[\s\S]*git diff\n.*\(nothing\)/);
     expect(tour.output).toContain(`Pharo could not be started. Cannot download ${sandbox.mirror.url}`);
     expect(tour.output).toMatch(/left out.*\n {2}5\. The main job[\s\S]* {2}10\. A change made in the image/);
-    expect(leftovers(sandbox)).toEqual([]);
+
+    const [, cwd, cli] = /\n {2}cd "(.+)"\n {2}node "(.+)" console\n$/.exec(tour.output);
+    expect(cli).toBe(CLI);
+    expect((await sandbox.run(['history'], { cwd })).stdout).toMatch(/undo.*\n.*edit.*Cart>>isEmpty/);
   });
 });
 
@@ -60,7 +63,7 @@ describe.skipIf(!pharo?.vm.endsWith(executableIn('')))('the tour, on a Pharo tha
   });
   afterAll(() => sandbox.dispose());
 
-  test('it plays every step, and keeps only the downloads', async () => {
+  test('it plays every step, and keeps the downloads and its project, but no image', async () => {
     const tour = startTour(sandbox);
 
     expect(await tour.status, tour.output).toBe(0);
@@ -76,11 +79,16 @@ describe.skipIf(!pharo?.vm.endsWith(executableIn('')))('the tour, on a Pharo tha
       '+Customer >> initial [',
       'sum = 0',
       '?? src/Shop-Core/LineItem.class.st',
+      'Never called:',
+      'Cart>>total is in whole cents"',
     ]) {
       expect(tour.output).toContain(moment);
     }
-    expect(leftovers(sandbox)).toEqual([]);
+    expect(tour.output).toMatch(/"empty-cart"}\n.*│ 0\.00/);
     expect(readdirSync(join(sandbox.home, 'downloads'))).toHaveLength(1);
+    const cwd = /^ {2}cd "(.+)"$/m.exec(tour.output)[1];
+    expect((await sandbox.run(['image', 'list'], { cwd })).stdout).toContain('not created');
+    for (const folder of [dirname(cwd), join(sandbox.home, 'projects')]) rmSync(folder, { recursive: true });
   });
 
   test.skipIf(process.platform === 'win32')('Ctrl-C leaves no process and no folder', async () => {
