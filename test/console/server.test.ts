@@ -32,7 +32,7 @@ describe('a running console', () => {
   const withToken = (more = {}) => ({ authorization: `Bearer ${served.token}`, ...more });
 
   test('listens on loopback, and keeps its token outside the project', () => {
-    expect(served.url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/#token=[\w-]{32}$/);
+    expect(served.url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/#token=\w{48}$/);
     expect(sandbox.git('status', '--short', '--ignored')).toBe('');
     if (process.platform !== 'win32') expect(statSync(addressFile(sandbox)).mode & 0o777).toBe(0o600);
   });
