@@ -7,8 +7,9 @@ Class {
 	#instVars : [
 		'windows'
 	],
-	#category : 'PharoAgent-Bridge-Tests',
-	#package : 'PharoAgent-Bridge-Tests'
+	#category : 'PharoAgent-Bridge-Tests-Context',
+	#package : 'PharoAgent-Bridge-Tests',
+	#tag : 'Context'
 }
 
 { #category : 'running' }

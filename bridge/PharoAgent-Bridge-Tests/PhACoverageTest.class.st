@@ -4,8 +4,9 @@ I test that coverage sees calls, and leaves each method as it found it.
 Class {
 	#name : 'PhACoverageTest',
 	#superclass : 'TestCase',
-	#category : 'PharoAgent-Bridge-Tests',
-	#package : 'PharoAgent-Bridge-Tests'
+	#category : 'PharoAgent-Bridge-Tests-Testing',
+	#package : 'PharoAgent-Bridge-Tests',
+	#tag : 'Testing'
 }
 
 { #category : 'private' }

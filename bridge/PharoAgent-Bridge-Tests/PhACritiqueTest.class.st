@@ -4,8 +4,9 @@ I test the critiques of installed code and of given source.
 Class {
 	#name : 'PhACritiqueTest',
 	#superclass : 'PhAOperationTestCase',
-	#category : 'PharoAgent-Bridge-Tests',
-	#package : 'PharoAgent-Bridge-Tests'
+	#category : 'PharoAgent-Bridge-Tests-Critiques',
+	#package : 'PharoAgent-Bridge-Tests',
+	#tag : 'Critiques'
 }
 
 { #category : 'tests' }

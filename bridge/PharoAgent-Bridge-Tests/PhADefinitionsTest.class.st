@@ -4,8 +4,9 @@ I test that definitions read back as they were installed.
 Class {
 	#name : 'PhADefinitionsTest',
 	#superclass : 'PhACodeTestCase',
-	#category : 'PharoAgent-Bridge-Tests',
-	#package : 'PharoAgent-Bridge-Tests'
+	#category : 'PharoAgent-Bridge-Tests-Editing',
+	#package : 'PharoAgent-Bridge-Tests',
+	#tag : 'Editing'
 }
 
 { #category : 'tests' }

@@ -4,8 +4,9 @@ I hold the dependencies of a package to those that Pharo's dependency analyser f
 Class {
 	#name : 'PhADependenciesTest',
 	#superclass : 'TestCase',
-	#category : 'PharoAgent-Bridge-Tests',
-	#package : 'PharoAgent-Bridge-Tests'
+	#category : 'PharoAgent-Bridge-Tests-Search',
+	#package : 'PharoAgent-Bridge-Tests',
+	#tag : 'Search'
 }
 
 { #category : 'tests' }

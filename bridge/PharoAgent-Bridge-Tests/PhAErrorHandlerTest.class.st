@@ -4,8 +4,9 @@ I test how errors from before the bridge has dialled out are kept.
 Class {
 	#name : 'PhAErrorHandlerTest',
 	#superclass : 'TestCase',
-	#category : 'PharoAgent-Bridge-Tests',
-	#package : 'PharoAgent-Bridge-Tests'
+	#category : 'PharoAgent-Bridge-Tests-Calls',
+	#package : 'PharoAgent-Bridge-Tests',
+	#tag : 'Calls'
 }
 
 { #category : 'tests' }

@@ -4,8 +4,9 @@ I test scripts, their variables and the printing of their values.
 Class {
 	#name : 'PhAEvaluateTest',
 	#superclass : 'PhAOperationTestCase',
-	#category : 'PharoAgent-Bridge-Tests',
-	#package : 'PharoAgent-Bridge-Tests'
+	#category : 'PharoAgent-Bridge-Tests-Evaluating',
+	#package : 'PharoAgent-Bridge-Tests',
+	#tag : 'Evaluating'
 }
 
 { #category : 'running' }

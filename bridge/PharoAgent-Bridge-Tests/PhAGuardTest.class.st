@@ -4,8 +4,9 @@ I test what guarded code may not do.
 Class {
 	#name : 'PhAGuardTest',
 	#superclass : 'PhAOperationTestCase',
-	#category : 'PharoAgent-Bridge-Tests',
-	#package : 'PharoAgent-Bridge-Tests'
+	#category : 'PharoAgent-Bridge-Tests-Calls',
+	#package : 'PharoAgent-Bridge-Tests',
+	#tag : 'Calls'
 }
 
 { #category : 'tests' }

@@ -8,8 +8,9 @@ Class {
 		'handles',
 		'dropped'
 	],
-	#category : 'PharoAgent-Bridge-Tests',
-	#package : 'PharoAgent-Bridge-Tests'
+	#category : 'PharoAgent-Bridge-Tests-Inspecting',
+	#package : 'PharoAgent-Bridge-Tests',
+	#tag : 'Inspecting'
 }
 
 { #category : 'running' }

@@ -4,9 +4,19 @@ I test the paging of an object's parts.
 Class {
 	#name : 'PhAInspectionTest',
 	#superclass : 'TestCase',
-	#category : 'PharoAgent-Bridge-Tests',
-	#package : 'PharoAgent-Bridge-Tests'
+	#category : 'PharoAgent-Bridge-Tests-Inspecting',
+	#package : 'PharoAgent-Bridge-Tests',
+	#tag : 'Inspecting'
 }
+
+{ #category : 'tests' }
+PhAInspectionTest >> testLargePictureIsScaledDown [
+
+	| picture |
+	picture := (PhAPicture of: (Form extent: 2800 @ 20 depth: 32)) describe.
+	self assert: (picture at: #isScaled).
+	self assert: ((picture at: #png) beginsWith: 'iVBOR')
+]
 
 { #category : 'tests' }
 PhAInspectionTest >> testPagesOfASetCoverItOnce [

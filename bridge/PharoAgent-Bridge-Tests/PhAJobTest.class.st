@@ -7,8 +7,9 @@ Class {
 	#instVars : [
 		'bridge'
 	],
-	#category : 'PharoAgent-Bridge-Tests',
-	#package : 'PharoAgent-Bridge-Tests'
+	#category : 'PharoAgent-Bridge-Tests-Calls',
+	#package : 'PharoAgent-Bridge-Tests',
+	#tag : 'Calls'
 }
 
 { #category : 'private' }

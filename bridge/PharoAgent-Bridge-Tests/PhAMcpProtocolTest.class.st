@@ -1,8 +1,9 @@
 Class {
 	#name : 'PhAMcpProtocolTest',
 	#superclass : 'TestCase',
-	#category : 'PharoAgent-Bridge-Tests',
-	#package : 'PharoAgent-Bridge-Tests'
+	#category : 'PharoAgent-Bridge-Tests-Extensions',
+	#package : 'PharoAgent-Bridge-Tests',
+	#tag : 'Extensions'
 }
 
 { #category : 'tests' }

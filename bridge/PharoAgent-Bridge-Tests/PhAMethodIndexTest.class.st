@@ -7,8 +7,9 @@ Class {
 	#instVars : [
 		'class'
 	],
-	#category : 'PharoAgent-Bridge-Tests',
-	#package : 'PharoAgent-Bridge-Tests'
+	#category : 'PharoAgent-Bridge-Tests-Search',
+	#package : 'PharoAgent-Bridge-Tests',
+	#tag : 'Search'
 }
 
 { #category : 'asserting' }

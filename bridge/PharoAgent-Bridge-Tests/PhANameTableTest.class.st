@@ -4,8 +4,9 @@ I test the rows that the index keeps its names in.
 Class {
 	#name : 'PhANameTableTest',
 	#superclass : 'TestCase',
-	#category : 'PharoAgent-Bridge-Tests',
-	#package : 'PharoAgent-Bridge-Tests'
+	#category : 'PharoAgent-Bridge-Tests-Search',
+	#package : 'PharoAgent-Bridge-Tests',
+	#tag : 'Search'
 }
 
 { #category : 'tests' }

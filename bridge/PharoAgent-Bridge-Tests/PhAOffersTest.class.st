@@ -4,8 +4,9 @@ Class {
 	#instVars : [
 		'server'
 	],
-	#category : 'PharoAgent-Bridge-Tests',
-	#package : 'PharoAgent-Bridge-Tests'
+	#category : 'PharoAgent-Bridge-Tests-Extensions',
+	#package : 'PharoAgent-Bridge-Tests',
+	#tag : 'Extensions'
 }
 
 { #category : 'helpers' }

@@ -4,8 +4,9 @@ I test the probes that find out what this Pharo has.
 Class {
 	#name : 'PhAPlatformTest',
 	#superclass : 'TestCase',
-	#category : 'PharoAgent-Bridge-Tests',
-	#package : 'PharoAgent-Bridge-Tests'
+	#category : 'PharoAgent-Bridge-Tests-Calls',
+	#package : 'PharoAgent-Bridge-Tests',
+	#tag : 'Calls'
 }
 
 { #category : 'tests' }

@@ -4,8 +4,9 @@ I test waiting for and ending code that may never return.
 Class {
 	#name : 'PhAProcessesTest',
 	#superclass : 'TestCase',
-	#category : 'PharoAgent-Bridge-Tests',
-	#package : 'PharoAgent-Bridge-Tests'
+	#category : 'PharoAgent-Bridge-Tests-Calls',
+	#package : 'PharoAgent-Bridge-Tests',
+	#tag : 'Calls'
 }
 
 { #category : 'tests' }

@@ -4,8 +4,9 @@ I test the requests that only read.
 Class {
 	#name : 'PhAQueryTest',
 	#superclass : 'PhAOperationTestCase',
-	#category : 'PharoAgent-Bridge-Tests',
-	#package : 'PharoAgent-Bridge-Tests'
+	#category : 'PharoAgent-Bridge-Tests-Search',
+	#package : 'PharoAgent-Bridge-Tests',
+	#tag : 'Search'
 }
 
 { #category : 'tests' }

@@ -4,8 +4,9 @@ I test how the recorder tells a test's process from others.
 Class {
 	#name : 'PhARecorderTest',
 	#superclass : 'TestCase',
-	#category : 'PharoAgent-Bridge-Tests',
-	#package : 'PharoAgent-Bridge-Tests'
+	#category : 'PharoAgent-Bridge-Tests-Editing',
+	#package : 'PharoAgent-Bridge-Tests',
+	#tag : 'Editing'
 }
 
 { #category : 'tests' }

@@ -4,8 +4,9 @@ I test how failures, stacks and values are described.
 Class {
 	#name : 'PhAReportingTest',
 	#superclass : 'TestCase',
-	#category : 'PharoAgent-Bridge-Tests',
-	#package : 'PharoAgent-Bridge-Tests'
+	#category : 'PharoAgent-Bridge-Tests-Evaluating',
+	#package : 'PharoAgent-Bridge-Tests',
+	#tag : 'Evaluating'
 }
 
 { #category : 'running' }

@@ -4,8 +4,9 @@ I test that the sieve keeps every method that holds a text.
 Class {
 	#name : 'PhASourceSieveTest',
 	#superclass : 'TestCase',
-	#category : 'PharoAgent-Bridge-Tests',
-	#package : 'PharoAgent-Bridge-Tests'
+	#category : 'PharoAgent-Bridge-Tests-Search',
+	#package : 'PharoAgent-Bridge-Tests',
+	#tag : 'Search'
 }
 
 { #category : 'tests' }

@@ -4,8 +4,9 @@ I test how the end of one test case is described.
 Class {
 	#name : 'PhATestOutcomeTest',
 	#superclass : 'PhAOperationTestCase',
-	#category : 'PharoAgent-Bridge-Tests',
-	#package : 'PharoAgent-Bridge-Tests'
+	#category : 'PharoAgent-Bridge-Tests-Testing',
+	#package : 'PharoAgent-Bridge-Tests',
+	#tag : 'Testing'
 }
 
 { #category : 'running' }

@@ -4,8 +4,9 @@ I test which cases a target stands for.
 Class {
 	#name : 'PhATestSelectionTest',
 	#superclass : 'TestCase',
-	#category : 'PharoAgent-Bridge-Tests',
-	#package : 'PharoAgent-Bridge-Tests'
+	#category : 'PharoAgent-Bridge-Tests-Testing',
+	#package : 'PharoAgent-Bridge-Tests',
+	#tag : 'Testing'
 }
 
 { #category : 'running' }

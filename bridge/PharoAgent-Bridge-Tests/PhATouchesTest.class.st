@@ -4,8 +4,9 @@ I test what announcements are made into.
 Class {
 	#name : 'PhATouchesTest',
 	#superclass : 'PhACodeTestCase',
-	#category : 'PharoAgent-Bridge-Tests',
-	#package : 'PharoAgent-Bridge-Tests'
+	#category : 'PharoAgent-Bridge-Tests-Editing',
+	#package : 'PharoAgent-Bridge-Tests',
+	#tag : 'Editing'
 }
 
 { #category : 'fixtures' }

@@ -4,8 +4,9 @@ I test that a change set applies all or nothing.
 Class {
 	#name : 'PhATransactionTest',
 	#superclass : 'PhACodeTestCase',
-	#category : 'PharoAgent-Bridge-Tests',
-	#package : 'PharoAgent-Bridge-Tests'
+	#category : 'PharoAgent-Bridge-Tests-Editing',
+	#package : 'PharoAgent-Bridge-Tests',
+	#tag : 'Editing'
 }
 
 { #category : 'fixtures' }

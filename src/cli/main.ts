@@ -11,6 +11,7 @@ import { addPromptCommand } from './commands/prompt.ts';
 import { describeCommand } from './tool-command.ts';
 
 const DEFAULT_PATIENCE_SECONDS = 45;
+const SELF_TEST = /^--self-test(=|$)/;
 
 /** The starter runs these from bundles of their own, so that their libraries slow no other command. */
 const OTHER_BUNDLES = {
@@ -68,6 +69,8 @@ function createProgram(): Command {
 function addTool(parent: Command, name: string, tool: Tool, hidden: boolean): void {
   const summary = tool.description.split(/[.:](?: |$)/)[0] ?? '';
   const command = parent.command(name, { hidden }).summary(summary).description(tool.description);
+  if (name === 'doctor')
+    command.option('--self-test [pharo]', 'Instead, find what works in a copy of an image: see self_test --help');
   if (process.argv.includes(name)) describeCommand(command, tool);
 }
 
@@ -75,5 +78,9 @@ function parseSeconds(text: string): number {
   if (Number(text) > 0 && Number(text) <= 86_400) return Number(text);
   throw new InvalidArgumentError('Give a number of seconds, up to 86400.');
 }
+
+// The doctor only reads, so hosts call it unasked. The self-test runs an image, and so is a tool of its own.
+if (process.argv[2] === 'doctor' && process.argv.some((word) => SELF_TEST.test(word)))
+  process.argv = process.argv.with(2, 'self_test').flatMap((word) => word.replace(SELF_TEST, '') || []);
 
 await runProgram(createProgram());

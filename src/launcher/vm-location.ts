@@ -1,5 +1,5 @@
 import { accessSync, constants, existsSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { Refusal } from '../support/errors.ts';
 import { homeDirectory } from './home.ts';
 import { KNOWN_STABLE } from './pharo-version.ts';
@@ -58,9 +58,14 @@ export function findVm({ pharoVersion, vm }: VmRequest = {}): string | undefined
   return vmVersionsFor(pharoVersion).map(vmFolder).map(executableIn).find(isFile);
 }
 
-/** Takes the executable, or the folder that a VM's zip was unpacked in. */
+/**
+ * Takes the executable, a Pharo.app, or the folder that a VM's zip was unpacked in. The script from get.pharo.org
+ * gives way to the VM beside it, since a signal would stop at the script.
+ */
 function namedVm(path: string, setting: string): string {
-  const executable = [path, executableIn(path)].map((each) => resolve(each)).find(isFile);
+  const home = /^(pharo|pharo-ui|Pharo\.app)$/.test(basename(path)) && existsSync(path) ? dirname(path) : path;
+  const candidates = [executableIn(join(home, 'pharo-vm')), path, executableIn(path), executableIn(home)];
+  const executable = candidates.map((each) => resolve(each)).find(isFile);
   if (!executable) {
     const fault = existsSync(path) ? 'holds no Pharo VM' : 'does not exist';
     throw new Refusal(`${setting} is ${path}, which ${fault}. Name a VM's executable, or unset it to download one.`);

@@ -34,6 +34,7 @@ import { imageAdd, imagePrune, imageRemove, imageReset, imageTemplates, imageUse
 import { doctor } from './image/doctor.ts';
 import { imageList, imageLogs } from './image/listing.ts';
 import { imageRestart, imageSave, imageStart, imageStop } from './image/running.ts';
+import { selfTest } from './image/self-test.ts';
 import { defineToolCall, defineToolSearch } from './meta/discovery.ts';
 import { job } from './meta/job.ts';
 import type { ImageTools } from './offered.ts';
@@ -108,6 +109,7 @@ export const TOOLS: Tool[] = [
   ...CONTEXT_TOOLS,
   job,
   doctor,
+  selfTest,
   defineToolSearch(toolsOnOffer, imageTools),
   defineToolCall((call, name, args, timeout) =>
     runTool(call.workspace, (inner) => findTool(inner, name, timeout), args, call),

@@ -9,29 +9,43 @@ import { Workspace } from '../workspace/workspace.ts';
 
 export const TRIAL_IMAGE = 'verify';
 
+/** What a trial's project is made of. */
+export interface Material {
+  /** The name of its folder, which can decide between baselines. */
+  name: string;
+  settings: object;
+  copyTo(root: string): void | Promise<void>;
+}
+
+export function checkoutOf({ root }: Project): Material {
+  const dependencies = Object.fromEntries(dependencyFolders(root));
+  return {
+    name: basename(root),
+    settings: { baseline: readConfig(root).baseline, dependencies },
+    copyTo: (copy) => copyProject(root, copy),
+  };
+}
+
 /**
- * Runs `work` on a copy of the checkout that declares one new image, and then deletes both. Whatever that image does,
+ * Runs `work` on a new project that declares one new image, and then deletes both. Whatever that image does,
  * it cannot write to the checkout or its journal.
  */
 export async function withTrial<T>(
   project: Project,
+  material: Material,
   declaration: ImageDeclaration,
   work: (trial: Workspace) => Promise<T>,
 ): Promise<T> {
   mkdirSync(project.stateDirectory, { recursive: true });
   const parent = mkdtempSync(join(project.stateDirectory, 'verify-'));
-  // The folder's name can decide between baselines.
-  const root = join(parent, basename(project.root));
+  const root = join(parent, material.name);
   const trial = new Workspace({ directory: root });
   try {
-    await copyProject(project.root, root);
-    const { baseline, memoryLimitMb } = readConfig(project.root);
-    const dependencies = Object.fromEntries(dependencyFolders(project.root));
+    await material.copyTo(root);
     // Should this process be killed, the image stops by itself.
     const settings = {
-      baseline,
-      memoryLimitMb,
-      dependencies,
+      ...material.settings,
+      memoryLimitMb: readConfig(project.root).memoryLimitMb,
       mounts: false,
       idleMinutes: 1,
       images: { [TRIAL_IMAGE]: declaration },

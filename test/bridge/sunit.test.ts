@@ -5,26 +5,48 @@ import { installedPath } from '../../src/installation.ts';
 import { pharo } from '../support/pharo.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
-const PACKAGE = 'PharoAgent-Bridge-Tests';
-const folder = installedPath(`bridge/${PACKAGE}`);
+const folder = installedPath('bridge/PharoAgent-Bridge-Tests');
 
-describe.skipIf(!pharo)("the bridge's own tests, on real Pharo", () => {
+describe.skipIf(!pharo)("the self-test, which runs the bridge's own tests on real Pharo", () => {
   let sandbox: Sandbox;
-  const sources = readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), 'utf8')]);
   beforeAll(async () => {
-    const prepare = (project: Sandbox) => {
-      for (const [name, text] of sources) project.write(`src/${PACKAGE}/${name}`, text);
-    };
-    sandbox = await Sandbox.create({ image: 'running', project: null, prepare });
+    sandbox = await Sandbox.create({ image: 'declared' });
   });
   afterAll(() => sandbox.dispose());
 
-  test('every one of them runs and passes', async () => {
-    const written = sources.flatMap(([, text]) => text.match(/^\w+Test >> test\w+ \[/gm) ?? []).length;
+  test('every one of them runs and passes in a file, and nothing is left', async () => {
+    const texts = readdirSync(folder).map((name) => readFileSync(join(folder, name), 'utf8'));
+    const written = texts.flatMap((text) => text.match(/^\w+Test >> test\w+ \[/gm) ?? []).length;
 
-    const { outcomes, passed } = await sandbox.json('test', PACKAGE);
+    const { parts, outcome } = await sandbox.json('doctor', '--self-test', pharo?.image ?? '');
 
-    expect(outcomes).toEqual([]);
-    expect(passed).toBe(written);
+    expect(parts.filter(({ works }) => !works)).toEqual([]);
+    expect(outcome).toBe('done');
+    expect(parts.reduce((sum, { detail }) => sum + (Number.parseInt(detail, 10) || 0), 0)).toBe(written);
+    const left = readdirSync(sandbox.home, { recursive: true }).filter((path) => /verify|self-test/.test(`${path}`));
+    expect(left).toEqual([]);
+    expect(sandbox.git('status', '--short')).toBe('');
   });
+
+  test('a declared image is tried as it was saved, and a part that is broken there stops no other', async () => {
+    await sandbox.must('evaluate', "CompiledMethod compile: 'critiques ^ #()'");
+    await sandbox.must('image', 'save');
+    const { pid } = await sandbox.image();
+
+    const { status, text } = await sandbox.cli('doctor', '--self-test');
+
+    expect(text).toMatch(/^1 of \d+ parts failed on Pharo \d/);
+    expect(text).toMatch(/^FAULT Critiques: .*\n +FAILED PhACritiqueTest>>/m);
+    expect(text).toMatch(/^ok {4}Saving: /m);
+    expect([status, (await sandbox.image()).pid]).toEqual([1, pid]);
+  });
+});
+
+test('the self-test names a file that is no image, and starts nothing', async () => {
+  const sandbox = await Sandbox.create();
+  sandbox.write('notes.image', 'Not an image');
+
+  const { status, stderr } = await sandbox.cli('doctor', '--self-test=notes.image').finally(() => sandbox.dispose());
+
+  expect([status, stderr]).toEqual([1, expect.stringContaining('notes.image is not a Pharo image')]);
 });

@@ -41,6 +41,12 @@ describe('choosing a VM', () => {
     expect(box.server.requests).toEqual([]);
   });
 
+  test('the script from get.pharo.org, or its folder, means the VM beside it', () => {
+    const script = putProgram(join(box.path('fetched'), 'pharo'));
+    const vm = putProgram(executableIn(join(box.path('fetched'), 'pharo-vm')));
+    expect([findVm({ vm: script }), findVm({ vm: box.path('fetched') })]).toEqual([vm, vm]);
+  });
+
   test('a named one that cannot run is refused, not replaced', async () => {
     vi.stubEnv('PHARO_AGENT_VM', box.path('gone'));
     await expect(resolveVm({ pharoVersion })).rejects.toThrow(/PHARO_AGENT_VM is .*gone, which does not exist/);

@@ -35,17 +35,16 @@ describe('the package, packed and installed outside the checkout', () => {
   });
   afterAll(() => sandbox.dispose());
 
-  test('it needs no other package, and ships the bridge without its tests', () => {
+  test('it needs no other package', () => {
     expect(readdirSync(join(installed, '..')).filter((name) => !name.startsWith('.'))).toEqual(['pharo-agent']);
-    expect(readdirSync(join(installed, 'bridge')).sort()).toEqual([
-      'PharoAgent-Bridge',
-      'PharoAgent-Bridge-Iceberg',
-      'boot.st',
-    ]);
   });
 
   test('it searches a checkout', () => {
     expect(cli('search detect:ifNone: --kind senders')).toMatch(/^2 senders/);
+  });
+
+  test.skipIf(!pharo)('it brings its self-test', () => {
+    expect(cli('doctor --self-test')).toMatch(/^Everything works on Pharo/);
   });
 
   test.skipIf(!pharo)('it does the main job on real Pharo', () => {

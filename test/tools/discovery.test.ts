@@ -38,6 +38,7 @@ const NEEDS: Record<string, string> = {
   discard: 'throw away uncommitted work',
   repository_register: 'add an existing clone to Iceberg',
   load: 'install a third-party library',
+  self_test: 'which of the tools work on this version of Pharo',
   verify: 'does the project work from scratch on Pharo 12',
   debug: 'step through the failing code',
   breakpoint: 'pause whenever a method is reached',

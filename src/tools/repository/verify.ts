@@ -1,13 +1,13 @@
-import { resolve } from 'node:path';
 import * as z from 'zod';
-import { declarationOf, defaultImageId, imageIds } from '../../images/declarations.ts';
+import { declarationOf, defaultImageId } from '../../images/declarations.ts';
 import { stopImage } from '../../lifecycle/lifecycle.ts';
 import type { ImageDeclaration } from '../../project/config.ts';
 import { Refusal } from '../../support/errors.ts';
 import { count, duration, indent, lines, section } from '../../support/text.ts';
 import { isInStep, standingNotices } from '../../sync/notices.ts';
 import type { SyncState } from '../../sync/synchronizer.ts';
-import { TRIAL_IMAGE, withTrial } from '../../verify/trial.ts';
+import { sourceOf } from '../../verify/source.ts';
+import { checkoutOf, TRIAL_IMAGE, withTrial } from '../../verify/trial.ts';
 import { Call } from '../../workspace/call.ts';
 import { check } from '../code/check.ts';
 import { type Remark, renderRemark } from '../code/critiques.ts';
@@ -52,7 +52,10 @@ export const verify = defineTool({
     const usual = defaultImageId(project);
     for (const asked of pharo?.length ? pharo : [usual]) {
       call.signal?.throwIfAborted();
-      const declaration = { ...sourceOf(asked, call), groups: groups ?? declarationOf(project, usual).groups };
+      const declaration = {
+        ...sourceOf(asked, call.workspace),
+        groups: groups ?? declarationOf(project, usual).groups,
+      };
       rows.push(await tryOn(asked, declaration, call));
     }
     return { rows };
@@ -62,20 +65,9 @@ export const verify = defineTool({
   whenCut: () => 'Verify one Pharo at a time for the rest.',
 });
 
-function sourceOf(asked: string, { workspace }: Call): ImageDeclaration {
-  if (imageIds(workspace.project).includes(asked)) {
-    const { template, category, url, build, from, vm, forkOf, unavailable } = declarationOf(workspace.project, asked);
-    if (forkOf || unavailable)
-      throw new Refusal(unavailable ?? `${asked} is a fork, and has no source to make a fresh image from.`);
-    return { template, category, url, build, from, vm };
-  }
-  if (/^https?:\/\//.test(asked)) return { url: asked };
-  return /\.(image|zip)$/i.test(asked) ? { from: resolve(workspace.options.directory, asked) } : { template: asked };
-}
-
 function tryOn(asked: string, declaration: ImageDeclaration, { workspace, signal, onProgress }: Call): Promise<Row> {
   const started = performance.now();
-  return withTrial(workspace.project, declaration, async (trial) => {
+  return withTrial(workspace.project, checkoutOf(workspace.project), declaration, async (trial) => {
     const call = new Call(trial, {
       signal,
       onProgress: (progress) => onProgress?.({ ...progress, message: `${asked}: ${progress.message}` }),
