@@ -37,6 +37,8 @@ function foreignSends({ files }: CodeBase, methods: MethodDefinition[]): Send[] 
     for (const send of factsOf(parseMethod(method.source)).sends)
       if (!sends.has(send.name)) sends.set(send.name, { ...send, method });
   }
+  // Each look-up passes over every file, and a large edit mostly sends what it defines.
+  for (const { selector } of methods) sends.delete(selector);
   return [...sends.values()].filter(({ name }) => files.implementorsOf(name).length === 0);
 }
 
