@@ -10,6 +10,7 @@ import {
   writeSync,
 } from 'node:fs';
 import { join } from 'node:path';
+import { isPharoProject } from '../checkout/layout.ts';
 import type { Project } from '../project/project.ts';
 import { isAlive } from '../support/process.ts';
 import type { Ending } from '../support/program.ts';
@@ -67,7 +68,7 @@ export class ActivityLog {
   append(record: CallRecord): void {
     const { root, stateDirectory } = this.#project;
     if (!existsSync(stateDirectory)) {
-      if (root) return;
+      if (!isPharoProject(root)) return;
       mkdirSync(stateDirectory, { recursive: true, mode: 0o700 });
     }
     const file = openSync(this.#path, 'a', 0o600);
