@@ -93,16 +93,18 @@ export class Forwarder {
     this.#client.close().catch(() => {});
   }
 
+  /** An empty cursor is a cursor too. A server that means the end by it starts again, so repeats are dropped. */
   async #pages(method: string, field: string): Promise<unknown[]> {
-    const items: unknown[] = [];
-    let cursor: unknown;
-    for (let page = 0; page < PAGE_LIMIT && (page === 0 || cursor); page++) {
-      const params = cursor ? { cursor } : {};
+    const items = new Map<string, unknown>();
+    const cursors = new Set<unknown>();
+    for (let cursor: unknown; !cursors.has(cursor) && cursors.size < PAGE_LIMIT; ) {
+      cursors.add(cursor);
+      const params = cursor === undefined ? {} : { cursor };
       const result = await this.#client.request({ method, params }, anything, { timeout: REQUEST_TIMEOUT_MS });
-      items.push(...[result[field] ?? []].flat());
-      cursor = result.nextCursor;
+      for (const item of [result[field] ?? []].flat()) items.set(JSON.stringify(item), item);
+      cursor = result.nextCursor ?? undefined;
     }
-    return items;
+    return [...items.values()];
   }
 }
 

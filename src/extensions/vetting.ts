@@ -9,7 +9,9 @@ const DESCRIPTION_LIMIT = 2000;
 
 const description = prose.nullish().transform((text) => text?.slice(0, DESCRIPTION_LIMIT) ?? '');
 const name = z.string().regex(/^[^\p{C}\p{Zl}\p{Zp}]{1,128}$/u, 'expected one line of 1 to 128 characters');
-const uri = z.string().regex(/^[a-z][a-z\d+.-]*:\P{C}{1,2000}$/iu, 'expected a URI, such as shop://prices');
+const uri = z
+  .string()
+  .regex(/^[a-z][a-z\d+.-]*:[^\p{C}\s]{1,2000}$/iu, 'expected a URI with no spaces, such as shop://prices');
 const readable = { name, description, mimeType: z.string().optional() };
 
 const SHAPES = {

@@ -2,14 +2,15 @@ import type { Server } from '@modelcontextprotocol/server';
 import { UsageError } from '../support/errors.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import type { ListChanges } from './list-changes.ts';
-import { answerRequest } from './requests.ts';
+import { answerRequest, refuseCursor } from './requests.ts';
 
 /** The protocol's limit. */
 const MOST_COMPLETIONS = 100;
 
 export function servePrompts(server: Server, workspace: Workspace, changes: ListChanges): void {
-  server.setRequestHandler('prompts/list', (_, { mcpReq }) =>
+  server.setRequestHandler('prompts/list', (request, { mcpReq }) =>
     answerRequest(workspace, mcpReq.signal, async (call) => {
+      refuseCursor(request);
       changes.followPrompts();
       const prompts = await (await import('../prompts/catalog.ts')).listPrompts(call);
       return {

@@ -21,3 +21,9 @@ export async function answerRequest<Result>(
     for (const notice of call.notices) process.stderr.write(`Note: ${notice}\n`);
   }
 }
+
+/** Every list fits in one page, so no cursor can be one that we gave. */
+export function refuseCursor({ params }: { params?: { cursor?: string } }): void {
+  if (params?.cursor !== undefined)
+    throw new ProtocolError(ProtocolErrorCode.InvalidParams, 'This list has one page. Ask for it with no cursor.');
+}

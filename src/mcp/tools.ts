@@ -14,6 +14,7 @@ import { toolsOnOffer } from '../tools/catalog.ts';
 import type { Answer, Effect } from '../tools/tool.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { callWithinPatience } from './patience.ts';
+import { refuseCursor } from './requests.ts';
 
 const PROGRESS_INTERVAL_MS = 400;
 
@@ -26,16 +27,19 @@ const ANNOTATIONS: Record<Exclude<Effect, 'forwards'>, ToolAnnotations> = {
 
 export function serveTools(server: Server, workspace: Workspace, patienceMs: number): void {
   const { readOnly } = workspace.options;
-  server.setRequestHandler('tools/list', () => ({
-    tools: toolsOnOffer(readOnly)
-      .filter(({ advertised }) => advertised)
-      .map((tool) => ({
-        name: tool.name,
-        description: tool.description,
-        inputSchema: schemaOf(tool) as ListedTool['inputSchema'],
-        annotations: ANNOTATIONS[tool.effect === 'forwards' ? (readOnly ? 'reads' : 'runs') : tool.effect],
-      })),
-  }));
+  server.setRequestHandler('tools/list', (request) => {
+    refuseCursor(request);
+    return {
+      tools: toolsOnOffer(readOnly)
+        .filter(({ advertised }) => advertised)
+        .map((tool) => ({
+          name: tool.name,
+          description: tool.description,
+          inputSchema: schemaOf(tool) as ListedTool['inputSchema'],
+          annotations: ANNOTATIONS[tool.effect === 'forwards' ? (readOnly ? 'reads' : 'runs') : tool.effect],
+        })),
+    };
+  });
   server.setRequestHandler('tools/call', async ({ params }, { mcpReq }): Promise<CallToolResult> => {
     // Newer clients name themselves in each request, and older ones once.
     const client = (Object(mcpReq.envelope)[CLIENT_INFO_META_KEY] as Implementation) ?? server.getClientVersion();

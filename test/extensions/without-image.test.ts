@@ -57,6 +57,7 @@ describe('vetting', () => {
     ['tool', null, 'expected object, received null'],
     ['prompt', { name: 'p', arguments: ['who'] }, "at 'arguments', item 1: expected object"],
     ['resource', { uri: 'prices', name: 'r' }, 'expected a URI'],
+    ['resource', { uri: 'shop://my prices', name: 'r' }, 'expected a URI with no spaces'],
     ['template', { uriTemplate: 'shop://{id', name: 'r' }, 'its braces do not pair'],
   ] as const)('the %s %j is named, and hides no other', (kind, definition, why) => {
     const { offers, faults } = vet([{ kind, origin: 'A', definition }, good]);

@@ -61,6 +61,7 @@ export class Sandbox {
       ...(Object.fromEntries(inherited) as Record<string, string>),
       HOME: user,
       USERPROFILE: user,
+      ...(process.platform === 'win32' && { APPDATA: user, LOCALAPPDATA: user }),
       PHARO_AGENT_HOME: this.home,
       PHARO_AGENT_MIRROR: mirror.url,
       ...(image && pharo && { PHARO_AGENT_VM: pharo.vm }),
