@@ -1,19 +1,16 @@
 // Kills the VM or the keeper at seeded random moments during edits, and checks that no change is lost or half applied.
 // Usage: tsx scripts/stress-kills.ts [kills] [seed]
-import { pharo } from '../test/support/pharo.ts';
-import { killDuringEdits } from '../test/support/stress.ts';
+import { killDuringEdits } from '../test/stress/kills.ts';
+import { requirePharo } from '../test/support/pharo.ts';
 
 const TIME_LIMIT_MS = 15 * 60_000;
 const [kills = 200, seed = 1] = process.argv.slice(2).map(Number);
 
-if (!pharo || !(kills > 0) || !Number.isInteger(seed)) {
-  console.error(
-    pharo
-      ? 'Give a number of kills, and a whole number as the seed.'
-      : 'This needs Pharo: start an image once, or set PHARO_AGENT_VM and PHARO_AGENT_TEST_IMAGE.',
-  );
+if (!(kills > 0) || !Number.isInteger(seed)) {
+  console.error('Give a number of kills, and a whole number as the seed.');
   process.exit(2);
 }
+requirePharo();
 
 const startedAt = Date.now();
 const tally = await killDuringEdits({ kills, seed, deadline: startedAt + TIME_LIMIT_MS });

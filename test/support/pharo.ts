@@ -7,3 +7,10 @@ export function pharoAtHand(): { vm: string; image: string } | undefined {
 }
 
 export const pharo = pharoAtHand();
+
+/** For a script that can do nothing without one. */
+export function requirePharo(): void {
+  if (pharo) return;
+  console.error('This needs Pharo: start an image once, or set PHARO_AGENT_VM and PHARO_AGENT_TEST_IMAGE.');
+  process.exit(2);
+}

@@ -129,7 +129,8 @@ const CHUNK = /!|'From |.{0,200} methodsFor:/y;
 function whyNoDefinition(text: string, offset: number, previous: SnippetItem | undefined): string {
   const invisible = invisibleCharacterAfter(text, offset);
   if (invisible) return invisible;
-  const [, superclass, name] = matchAt(CLASS_MESSAGE, text, offset) ?? [];
+  // The pattern backtracks, so it sees only the start of the text.
+  const [, superclass, name] = matchAt(CLASS_MESSAGE, text.slice(offset, offset + 300), 0) ?? [];
   if (superclass === 'Trait') return `Define a trait in Tonel: Trait { #name : '${name}', #package : 'MyPackage' }`;
   if (superclass) {
     const keys = `#name : '${name}', #superclass : '${superclass}', #instVars : [ 'a', 'b' ], #package : 'MyPackage'`;
