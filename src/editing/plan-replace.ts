@@ -3,7 +3,7 @@ import { parseTarget } from '../code/target.ts';
 import { parseMethod } from '../smalltalk/syntax/parser.ts';
 import { SmalltalkSyntaxError } from '../smalltalk/syntax/syntax-error.ts';
 import { formatDefinition } from '../smalltalk/tonel/writer.ts';
-import { indent, literalPattern, toLf } from '../support/text.ts';
+import { indent, toLf } from '../support/text.ts';
 import { EditRefused, objectionAt, type Plan } from './plan.ts';
 import { ownMethod } from './plan-remove.ts';
 import { readSnippet } from './plan-source.ts';
@@ -57,18 +57,28 @@ function replaceOnce(source: string, old: string, text: string, subject: string)
 /** Matches exactly, or else with any white space for any other, since tabs often arrive as spaces. */
 export function findOnce(source: string, old: string, subject: string): { start: number; end: number } | undefined {
   const exact = source.includes(old);
-  if (!exact && old.trim() === '') return undefined;
-  const pattern = exact ? literalPattern(old) : old.trim().split(/\s+/).map(literalPattern).join('\\s+');
-  const [match, ...others] = source.matchAll(new RegExp(pattern, 'g'));
-  if (others.length > 0) {
-    throw new EditRefused([
-      {
-        subject,
-        message: `${JSON.stringify(old)} occurs ${others.length + 1} times in it. Give more of the text around it.`,
-      },
-    ]);
+  const [within, wanted] = exact ? [source, old] : [squeezed(source), squeezed(old.trim())];
+  if (!exact && wanted === '') return undefined;
+  const times = within.split(wanted).length - 1;
+  if (times > 1) {
+    const message = `${JSON.stringify(old)} occurs ${times} times in it. Give more of the text around it.`;
+    throw new EditRefused([{ subject, message }]);
   }
-  return match && { start: match.index, end: match.index + match[0].length };
+  const start = within.indexOf(wanted);
+  if (start < 0) return undefined;
+  const end = start + wanted.length;
+  return exact ? { start, end } : { start: beforeSqueezing(source, start), end: beforeSqueezing(source, end) };
+}
+
+function squeezed(text: string): string {
+  return text.replace(/\s+/g, ' ');
+}
+
+/** Where an offset into the squeezed source lies in the source itself. */
+function beforeSqueezing(source: string, squeezedOffset: number): number {
+  let offset = squeezedOffset;
+  for (const { 0: gap, index } of source.matchAll(/\s+/g)) if (index < offset) offset += gap.length - 1;
+  return offset;
 }
 
 function withSource(method: MethodDefinition, source: string): MethodDefinition {
