@@ -52,6 +52,31 @@ describe('framing', () => {
     fc.assert(property, { seed: 2 });
   });
 
+  test('any damage to the bytes delivers what came before it, and then only objects', () => {
+    const damage = fc.tuple(fc.nat(), fc.nat(8), fc.uint8Array({ maxLength: 8 }));
+    const property = fc.property(
+      fc.array(fc.object(), { maxLength: 4 }),
+      damage,
+      cuts,
+      (later, [at, cut, put], ends) => {
+        const rest = bytesOf(later);
+        const place = at % (rest.length + 1);
+        const bytes = Buffer.concat([frame('{"n":1}'), rest.subarray(0, place), put, rest.subarray(place + cut)]);
+
+        const { messages } = receive(bytes, ends);
+
+        expect(messages[0]).toEqual({ n: 1 });
+        expect(messages.filter((each) => typeof each !== 'object' || each === null)).toEqual([]);
+        expect(receive(bytes).messages).toEqual(messages);
+      },
+    );
+    fc.assert(property, { seed: 3, numRuns: 500 });
+  });
+
+  test('a message at the limit arrives', () => {
+    expect(receive(frame(`{"a":"${'x'.repeat(88)}"}`), [], 100).messages).toHaveLength(1);
+  });
+
   test('a size past the limit closes the socket before the message is sent', () => {
     expect(receive(frame('x'.repeat(101)).subarray(0, 4), [], 100).isClosed).toBe(true);
   });

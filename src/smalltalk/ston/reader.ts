@@ -47,7 +47,8 @@ export function entryAt(map: StonMapNode, key: string): StonEntry | undefined {
 }
 
 const CLASS_NAME = /[A-Z]\w*/y;
-const BARE_SYMBOL = /[\p{L}\d_./-]+/uy;
+// Bounded, since a Unicode pattern overflows its stack on a run of millions.
+const BARE_SYMBOL = /[\p{L}\d_./-]{1,10000}/uy;
 const CONSTANT = /(?:true|false|nil|null)\b/y;
 const DIGITS = /\d+/y;
 const HEX_CODE = /[\da-f]{4}/iy;

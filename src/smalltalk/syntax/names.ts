@@ -8,7 +8,7 @@ export function isPseudoVariable(name: string): boolean {
 }
 
 export function isIdentifier(name: string): boolean {
-  return /^[\p{L}_][\p{L}\d_]*$/u.test(name);
+  return !/^$|^\d|[^\p{L}\d_]/u.test(name);
 }
 
 export function isBinarySelector(selector: string): boolean {

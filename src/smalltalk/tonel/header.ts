@@ -53,7 +53,8 @@ export function isListKey(key: string): key is ListKey {
 /** What Pharo calls the tag of a class that has none. */
 export const ROOT_TAG = 'Uncategorized';
 
-export const NAME = '[\\p{L}_][\\p{L}\\d_]*';
+/** Bounded, like `BLANKS`, since a Unicode pattern overflows its stack on a run of millions. */
+export const NAME = '[\\p{L}_][\\p{L}\\d_]{0,9999}';
 
 const KEYWORD = new RegExp(`(Class|Trait|Extension|Package)${BLANKS}(?=\\{)`, 'y');
 

@@ -14,7 +14,7 @@ export interface Owner {
   end: number;
 }
 
-const OWNER = new RegExp(`(${NAME})(?:[ \\t]+(class|classSide|classTrait))?${BLANKS}>>${BLANKS}`, 'uy');
+const OWNER = new RegExp(`(${NAME})(?:[ \\t]{1,9999}(class|classSide|classTrait))?${BLANKS}>>${BLANKS}`, 'uy');
 
 export function readOwner(text: string, start: number): Owner | undefined {
   const found = matchAt(OWNER, text, start);

@@ -49,7 +49,7 @@ export function definitionsOf({ definition, methods }: TonelFile): Definition[] 
 /** A file with more faults than this is hardly Tonel, and each one may cost a scan to its end. */
 const MAX_PROBLEMS = 100;
 
-const METHOD_LINE = new RegExp(`^(?:\\{ *#category\\b|${NAME}(?: class| classSide)? ?>>)`, 'gmu');
+const METHOD_LINE = new RegExp(`^(?:\\{ {0,9}#category\\b|${NAME}(?: class| classSide)? ?>>)`, 'gmu');
 const CONFLICT_MARKER = /^(?:<{7}|>{7})(?: |$)/gm;
 
 class TonelReader {

@@ -3,7 +3,7 @@ import { isBlank } from '../ston/reader.ts';
 export type LineEnd = '\n' | '\r\n' | '\r';
 
 /** Pharo's separators, for a regular expression. `\s` would take a no-break space too. */
-export const BLANKS = '[ \\t\\r\\n\\f]*';
+export const BLANKS = '[ \\t\\r\\n\\f]{0,9999}';
 
 /** For text that has LF line ends. */
 export function withLineEnds(text: string, lineEnd: LineEnd): string {

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 
-const PIECES = `. : ; ^ ( ) [ ] { } | || := < > - + @ # #( #[ $ ' " _ 1 0 -1 r e s 16r 1.5 nil self a a: é \` \\ !`.split(' ');
+const PIECES =
+  `. : ; ^ ( ) [ ] { } | || := < > - + @ # #( #[ $ ' " _ 1 0 -1 r e s 16r 1.5 nil self a a: é \` \\ !`.split(' ');
 /** Words, and every other character that is not a blank. */
 const TOKEN = /[\p{L}\d_]+:?|\S/gu;
 
