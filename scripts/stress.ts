@@ -5,7 +5,9 @@ import { stress } from '../test/stress/crowd.ts';
 import { requirePharo } from '../test/support/pharo.ts';
 
 const numberOption = (value: number) => ({ type: 'string', default: String(value) }) as const;
-const { values } = parseArgs({ options: { seconds: numberOption(600), calls: numberOption(50_000), seed: numberOption(1) } });
+const { values } = parseArgs({
+  options: { seconds: numberOption(600), calls: numberOption(50_000), seed: numberOption(1) },
+});
 const [seconds, calls, seed] = [values.seconds, values.calls, values.seed].map(Number);
 if (![seconds, calls, seed].every((each) => Number.isInteger(each) && each >= 0)) {
   console.error('--seconds, --calls and --seed each take a whole number.');

@@ -19,7 +19,7 @@ import { type Gate, runCall } from './toolbox.ts';
 import { stamp, Transcript } from './transcript.ts';
 
 const DEFAULT_MAX_STEPS = 30;
-const MESSAGE_LIMIT = 4 * 2 ** 20;
+export const MESSAGE_LIMIT = 4 * 2 ** 20;
 
 export interface ConversationOptions extends ChatSettings {
   /** Of the stored chat to go on with. */

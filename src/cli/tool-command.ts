@@ -1,11 +1,11 @@
 import { isUtf8 } from 'node:buffer';
-import { buffer } from 'node:stream/consumers';
 import { type Command, Option } from 'commander';
 import { UsageError } from '../support/errors.ts';
 import type { JsonSchema } from '../support/json-schema.ts';
 import { didYouMean } from '../support/nearest.ts';
 import { EXIT_STATUS } from '../support/program.ts';
-import { fullSchemaOf } from '../tools/arguments.ts';
+import { readStandardInput } from '../support/standard-input.ts';
+import { fullSchemaOf, TEXT_LIMIT } from '../tools/arguments.ts';
 import { callTool } from '../tools/catalog.ts';
 import type { Tool } from '../tools/tool.ts';
 import { Workspace } from '../workspace/workspace.ts';
@@ -112,7 +112,7 @@ export async function withStandardInput(args: Record<string, unknown>): Promise<
   const [name, second] = names;
   if (second) throw new UsageError(`Only one value can be read from standard input, not both ${name} and ${second}.`);
   if (!name) return args;
-  const bytes = await buffer(process.stdin);
+  const bytes = await readStandardInput(TEXT_LIMIT);
   if (!isUtf8(bytes)) throw new UsageError('Standard input is not UTF-8. Convert it, and try again.');
   const input = new TextDecoder().decode(bytes);
   const value = args[name];

@@ -12,8 +12,16 @@ export type Target =
 const OWNER = /^#?([\p{L}_][\p{L}\d_]*)(?:\s+(class|classSide|classTrait))?$/u;
 const SELECTOR = /^(?:[\p{L}_][\p{L}\d_]*|(?:[\p{L}_][\p{L}\d_]*:)+|[-+/\\*~<>=@,%&?!|·÷±×]+)$/u;
 
+const LONGEST_NAME = 2000;
+
+/** Names and queries meet patterns and spelling aids, whose cost grows faster than their length. */
+export function requireShort(text: string, what: string): string {
+  if (text.length <= LONGEST_NAME) return text;
+  throw new UsageError(`${what} is longer than the limit of 2,000 characters. Give a shorter one.`);
+}
+
 export function parseTarget(input: string): Target {
-  const text = input.trim();
+  const text = requireShort(input, 'A target').trim();
   const split = text.indexOf('>>');
   const [, className, word] = OWNER.exec(split < 0 ? text : text.slice(0, split).trim()) ?? [];
   const side = word ? 'class' : 'instance';
@@ -31,7 +39,7 @@ export function parseTarget(input: string): Target {
 
 /** Takes `add:`, `#add:` and a whole pattern, such as `at: key put: value`. */
 export function parseSelector(input: string): string | undefined {
-  const text = input.trim().replace(/^#/, '');
+  const text = requireShort(input, 'A selector').trim().replace(/^#/, '');
   if (SELECTOR.test(text)) return text;
   const selector = text.match(/[\p{L}\d_]+:/gu)?.join('') ?? /^([^\p{L}\d_\s]+)\s*[\p{L}\d_]+$/u.exec(text)?.[1];
   return selector && SELECTOR.test(selector) ? selector : undefined;

@@ -1,5 +1,6 @@
 // `pharo-agent hook <name>`. A host runs it after every edit or prompt, so it loads little, and it never fails:
 // a host takes any other status than 0 for a fault, or for an order to stop.
+import { readStandardInput } from '../support/standard-input.ts';
 import { type Hook, parseInput } from './input.ts';
 
 /** When a hook is told to answer with what it has, and how much later it is ended without an answer. */
@@ -7,6 +8,8 @@ const PATIENCE_MS = 4000;
 const GRACE_MS = 1000;
 /** Codex cuts a hook's text at 10,000 characters. */
 const MAXIMUM_TEXT = 9000;
+/** A host may send an edited file several times over. */
+const INPUT_LIMIT = 128 * 2 ** 20;
 
 interface Entry {
   event: string;
@@ -28,16 +31,10 @@ Hooks:
   prompt  Before a prompt is sent, add what the model should know of the project
 `;
 
-async function readInput(): Promise<string> {
-  const chunks: Buffer[] = [];
-  for await (const chunk of process.stdin) chunks.push(chunk);
-  return Buffer.concat(chunks).toString();
-}
-
 async function answer({ event, load }: Entry): Promise<string> {
   const controller = new AbortController();
   setTimeout(() => controller.abort(), PATIENCE_MS);
-  const input = parseInput(await readInput());
+  const input = parseInput(String(await readStandardInput(INPUT_LIMIT)));
   const text = await (await load())(input, controller.signal);
   if (!text) return '';
   const additionalContext = text.length > MAXIMUM_TEXT ? `${text.slice(0, MAXIMUM_TEXT)}\n(Cut here.)` : text;

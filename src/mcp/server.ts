@@ -1,5 +1,5 @@
 import { Server } from '@modelcontextprotocol/server';
-import { serveStdio } from '@modelcontextprotocol/server/stdio';
+import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import { VERSION } from '../installation.ts';
 import { Workspace } from '../workspace/workspace.ts';
 import { ListChanges } from './list-changes.ts';
@@ -17,6 +17,9 @@ const INSTRUCTIONS =
 
 const CAPABILITIES = { tools: {}, prompts: { listChanged: true }, resources: { listChanged: true }, completions: {} };
 
+/** Room for the longest argument however it is escaped, and for refusing a far longer one in words. */
+const MESSAGE_LIMIT = 128 * 2 ** 20;
+
 export interface ServeOptions {
   readOnly?: boolean;
   /** How long a call may take before it goes on as a job. */
@@ -26,7 +29,13 @@ export interface ServeOptions {
 /** Serves tools, prompts and resources over stdio until the host closes it. Nothing of the project is opened before the first request. */
 export function serveMcp({ readOnly, patienceMs }: ServeOptions): void {
   const workspace = new Workspace({ directory: process.cwd(), watch: true, readOnly });
-  serveStdio(() => createServer(workspace, patienceMs));
+  const transport = new StdioServerTransport(process.stdin, process.stdout, { maxBufferSize: MESSAGE_LIMIT });
+  serveStdio(() => createServer(workspace, patienceMs), {
+    transport,
+    onerror: ({ message }) => console.error(message),
+  });
+  // The transport stops reading after a message past its limit, and a host must not be left waiting.
+  process.stdin.once('pause', () => process.stdin.destroy());
   process.stdin.once('close', () => {
     workspace.close();
     process.exit(0);

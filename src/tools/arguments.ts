@@ -4,7 +4,7 @@ import type { JsonSchema } from '../support/json-schema.ts';
 import { didYouMean } from '../support/nearest.ts';
 import type { Tool } from './tool.ts';
 
-const TEXT_LIMIT = 16 * 2 ** 20;
+export const TEXT_LIMIT = 16 * 2 ** 20;
 
 const schemas = new WeakMap<z.ZodObject, JsonSchema>();
 

@@ -63,7 +63,14 @@ async function killUntil(deadline: number, processes: Processes, seed: number) {
  */
 export async function stress({ seconds, calls, seed, clientCount = 8, onProgress = (_: string) => {} }) {
   const tally: Tally = {
-calls: 0, acknowledged: 0, cutShort: 0, slowestMs: 0, lost: [], halfApplied: [], unanswered: [], wrong: []
+    calls: 0,
+    acknowledged: 0,
+    cutShort: 0,
+    slowestMs: 0,
+    lost: [],
+    halfApplied: [],
+    unanswered: [],
+    wrong: [],
   };
   const sandbox = await Sandbox.create({ image: 'running' });
   const processes = new Processes(sandbox);

@@ -10,9 +10,13 @@ test.skipIf(!pharo)('kills during edits lose no acknowledged change, and leave n
   expect(tally.acknowledged).toBeGreaterThan(0);
 });
 
-test.skipIf(!pharo)('several clients on two images, among kills, lose nothing and are all answered', async () => {
-  const result = await stress({ seconds: 10, calls: 100, seed: 1, clientCount: 3 });
+test.skipIf(!pharo)(
+  'several clients on two images, among kills, lose nothing and are all answered',
+  async () => {
+    const result = await stress({ seconds: 10, calls: 100, seed: 1, clientCount: 3 });
 
-  expect(result).toMatchObject({ lost: [], halfApplied: [], unanswered: [], wrong: [], leftOver: [] });
-  expect(result.kills.vm + result.kills.keeper).toBeGreaterThan(0);
-}, 180_000);
+    expect(result).toMatchObject({ lost: [], halfApplied: [], unanswered: [], wrong: [], leftOver: [] });
+    expect(result.kills.vm + result.kills.keeper).toBeGreaterThan(0);
+  },
+  180_000,
+);

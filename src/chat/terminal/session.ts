@@ -1,9 +1,9 @@
-import { text as readAll } from 'node:stream/consumers';
 import { Refusal } from '../../support/errors.ts';
+import { readStandardInput } from '../../support/standard-input.ts';
 import { Workspace } from '../../workspace/workspace.ts';
 import type { Message } from '../chat.ts';
 import { completeCommand } from '../commands.ts';
-import { Conversation, type ConversationOptions } from '../conversation.ts';
+import { Conversation, type ConversationOptions, MESSAGE_LIMIT } from '../conversation.ts';
 import { callsOf, describeUsage, textOf, usageOf } from '../describe.ts';
 import type { Approval, ChatEvent, Decision, Ending } from '../events.ts';
 import { Keyboard } from './keyboard.ts';
@@ -32,7 +32,7 @@ export async function runSession(words: string[], options: ConversationOptions, 
     const conversation = new Conversation(workspace, options);
     const problem = !question.startsWith('/') && conversation.modelProblem();
     if (problem) throw new Refusal(problem);
-    const text = isPiped ? `${question}\n\n${await readAll(process.stdin)}`.trim() : question;
+    const text = isPiped ? `${question}\n\n${await readStandardInput(MESSAGE_LIMIT)}`.trim() : question;
     session = new Session(conversation, options, { hasKeyboard: !isPiped && process.stdin.isTTY, json });
     await (text === '' && !isPiped ? session.talk() : session.answerOnce(text));
   } finally {

@@ -2,7 +2,7 @@ import * as z from 'zod';
 import type { MethodSearchKind } from '../../bridge/operations.ts';
 import { traitNamesOf } from '../../checks/lookup.ts';
 import { suggestSelectors } from '../../checks/selector-suggestions.ts';
-import { parseSelector } from '../../code/target.ts';
+import { parseSelector, requireShort } from '../../code/target.ts';
 import { Refusal, UsageError } from '../../support/errors.ts';
 import { nearest } from '../../support/nearest.ts';
 import { clip, count, lines, listSome } from '../../support/text.ts';
@@ -52,7 +52,7 @@ export const search = defineTool({
   example: 'detect:ifNone: --kind senders --scope project',
   keywords: 'find grep callers usages who calls',
   async run({ query: given, kind = likelyKind(given), scope: scopeText, offset, image }, call): Promise<Result> {
-    const query = normalize(given, kind);
+    const query = normalize(requireShort(given, 'The query'), kind);
     let codeBase = await call.codeBase(image, { mayOvertakeLoad: true });
     if (scopeText !== 'project' && !(scopeText && isInProject(codeBase, scopeText)))
       codeBase = await call.withLibraries(codeBase);

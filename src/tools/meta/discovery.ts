@@ -1,5 +1,6 @@
 import MiniSearch from 'minisearch';
 import * as z from 'zod';
+import { requireShort } from '../../code/target.ts';
 import { statusOf } from '../../lifecycle/lifecycle.ts';
 import { Refusal } from '../../support/errors.ts';
 import { lines, listSome } from '../../support/text.ts';
@@ -85,7 +86,7 @@ function rank(tools: Tool[], query: string): Tool[] {
     processTerm: (term) => (COMMON_WORDS.has(term.toLowerCase()) ? null : term.toLowerCase().replace(/(?<=...)s$/, '')),
   });
   index.addAll(tools);
-  const results = index.search(query, {
+  const results = index.search(requireShort(query, 'The query'), {
     boost: { name: 3, keywords: 2 },
     prefix: (term) => term.length > 3,
     fuzzy: 0.15,
