@@ -1,10 +1,11 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, posix, resolve, win32 } from 'node:path';
 import type { Problem } from '../code/problem.ts';
 import { parseSton, type StonMap } from '../smalltalk/ston/ston.ts';
 import { positionAt } from '../smalltalk/syntax/position.ts';
 import { SmalltalkSyntaxError } from '../smalltalk/syntax/syntax-error.ts';
 import type { TonelVersion } from '../smalltalk/tonel/style.ts';
+import { namesIn } from '../support/paths.ts';
 
 export const PACKAGE_FILE = 'package.st';
 export const PROJECT_FILE = '.project';
@@ -126,11 +127,7 @@ function holdsFileTree(directory: string): boolean {
 }
 
 function visibleNamesIn(directory: string): string[] {
-  try {
-    return readdirSync(directory).filter((name) => !name.startsWith('.'));
-  } catch {
-    return [];
-  }
+  return namesIn(directory).filter((name) => !name.startsWith('.'));
 }
 
 /** The position of a problem that is about a whole file or folder. */

@@ -1,10 +1,11 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import type { Definition } from '../code/definition.ts';
 import { writeString } from '../smalltalk/ston/writer.ts';
 import { isIdentifier } from '../smalltalk/syntax/names.ts';
 import { DEFAULT_STYLE, type TonelStyle } from '../smalltalk/tonel/style.ts';
 import { Refusal } from '../support/errors.ts';
+import { namesIn } from '../support/paths.ts';
 import type { FileIndex } from './file-index.ts';
 import { type Layout, PROJECT_FILE, PROPERTIES_FILE } from './layout.ts';
 import { definesClass, type Summary } from './summary.ts';
@@ -90,7 +91,7 @@ export class NewFiles {
     let names = this.taken.get(folder);
     if (!names) {
       const directory = join(this.root, this.layout.sourceDirectory, folder);
-      names = new Map(listing(directory).map((name) => [fold(name), name]));
+      names = new Map(namesIn(directory).map((name) => [fold(name), name]));
       this.taken.set(folder, names);
     }
     return names;
@@ -119,14 +120,6 @@ function isTooLong(name: string): boolean {
 
 function fold(name: string): string {
   return name.normalize().toLowerCase();
-}
-
-function listing(directory: string): string[] {
-  try {
-    return readdirSync(directory);
-  } catch {
-    return [];
-  }
 }
 
 function commonestStyle(files: readonly Summary[]): TonelStyle {

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
-import { posix, relative, sep } from 'node:path';
+import { posix } from 'node:path';
 import { readLayout } from '../checkout/layout.ts';
 import { git } from '../repositories/git.ts';
+import { pathFrom } from '../support/paths.ts';
 import { GitGate } from '../sync/git.ts';
 
 /** `commit` is given where HEAD is detached. */
@@ -51,7 +52,7 @@ export class WorkingCopy {
       const { sourceDirectory } = readLayout(this.#folder);
       const paths = await this.#gate.uncommittedIn(sourceDirectory);
       if (!paths) throw new Error(`git status fails in ${this.#folder}`);
-      const source = posix.join(relative(topLevel, this.#folder).replaceAll(sep, '/'), sourceDirectory);
+      const source = posix.join(pathFrom(topLevel, this.#folder), sourceDirectory);
       const folders = paths.filter((path) => path.endsWith('.st')).map((path) => posix.dirname(path));
       return [...new Set(folders.filter((each) => posix.dirname(each) === source).map((each) => posix.basename(each)))];
     };

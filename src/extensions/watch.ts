@@ -1,7 +1,8 @@
-import { readdirSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { ImageFolder } from '../images/image-folder.ts';
 import type { Project } from '../project/project.ts';
+import { namesIn } from '../support/paths.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { lastOffers, type Offer, offersFile } from './offer.ts';
 
@@ -35,11 +36,7 @@ export function watchOffers(workspace: Workspace, onChange: (kind: List) => void
 }
 
 function foldersOf(project: Project): ImageFolder[] {
-  try {
-    return readdirSync(join(project.stateDirectory, 'images')).map((id) => new ImageFolder(project, id));
-  } catch {
-    return [];
-  }
+  return namesIn(join(project.stateDirectory, 'images')).map((id) => new ImageFolder(project, id));
 }
 
 function stampOf(folder: ImageFolder): string {

@@ -1,8 +1,9 @@
-import { existsSync, realpathSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { findProjectRoot, PACKAGE_FILE } from '../checkout/layout.ts';
 import { type Project, projectAt } from '../project/project.ts';
+import { realPath } from '../support/paths.ts';
 import { groupBy, lines } from '../support/text.ts';
 import { runningKeepers } from './keepers.ts';
 
@@ -14,7 +15,8 @@ const TONEL_NAME = /\.(?:class|trait|extension)\.st$/;
 /** Has each file judged by an image that follows it, and else by what the files prove. */
 export async function reportEdits(edited: string[], cwd: string, signal: AbortSignal): Promise<string> {
   const deadline = Date.now() + KEEPERS_PATIENCE_MS;
-  const paths = edited.map(realPath).filter(isTonel);
+  // The file itself may be a link, which is not followed.
+  const paths = edited.map((path) => join(realPath(dirname(path)), basename(path))).filter(isTonel);
   const reports: string[] = [];
   for (const [root, own] of groupBy(paths, (path) => findProjectRoot(dirname(path)))) {
     const project = projectAt(existsSync(root) ? root : cwd);
@@ -71,11 +73,4 @@ function isCoveredBy(judged: string[], notice: string): boolean {
 /** Templates, programs for controllers and Smalltalk scripts end in `.st` too. */
 function isTonel(path: string): boolean {
   return TONEL_NAME.test(path) || basename(path) === PACKAGE_FILE || existsSync(join(dirname(path), PACKAGE_FILE));
-}
-
-/** The file itself may be a link, or be gone, and its folder with it. */
-function realPath(path: string): string {
-  const folder = dirname(path);
-  if (folder === path) return path;
-  return join(existsSync(folder) ? realpathSync.native(folder) : realPath(folder), basename(path));
 }

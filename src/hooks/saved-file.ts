@@ -1,11 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
-import { basename, dirname, relative, sep } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { contentAt, OpenFile } from '../checkout/open-file.ts';
 import { detailsOf, methodIn, summarize } from '../checkout/summary.ts';
 import { type Change, collapse, isEffective } from '../code/change.ts';
 import type { Definition } from '../code/definition.ts';
 import type { Place, Problem } from '../code/problem.ts';
 import type { Entry, Journal } from '../journal/journal.ts';
+import { pathFrom } from '../support/paths.ts';
 import { fileKeyOf } from '../sync/mirror.ts';
 
 /** A Tonel file as an agent has just left it, in the checkout or in a mount. It may be gone. */
@@ -19,7 +20,7 @@ export class SavedFile {
 
   constructor(root: string, path: string) {
     this.path = path;
-    this.name = relative(root, path).replaceAll(sep, '/');
+    this.name = pathFrom(root, path);
     this.package = basename(dirname(path));
     const content = contentAt('', path);
     this.#open = content && new OpenFile(summarize(this.name, this.package, content), content);

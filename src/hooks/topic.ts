@@ -1,6 +1,7 @@
-import { type Dirent, existsSync, readdirSync, realpathSync } from 'node:fs';
+import { existsSync, realpathSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { PACKAGE_FILE, readLayout } from '../checkout/layout.ts';
+import { entriesIn } from '../support/paths.ts';
 import type { HookInput } from './input.ts';
 import { Transcript } from './transcript.ts';
 
@@ -48,13 +49,4 @@ function hasOtherCode(root: string, packages: Set<string>): boolean {
     }
   }
   return false;
-}
-
-/** A folder that cannot be read shows no sign either way. */
-function entriesIn(folder: string): Dirent[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return [];
-  }
 }

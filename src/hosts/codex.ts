@@ -2,14 +2,13 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import { isTable } from './files/document.ts';
-import { repositoryRoot } from './files/draft.ts';
-import { TomlDocument } from './files/toml-document.ts';
+import { isTable, newBefore } from '../documents/document.ts';
+import { TomlDocument } from '../documents/toml-document.ts';
+import { repositoryRoot } from './draft.ts';
 import type { Finding, Host } from './host.ts';
 import { hooksPart } from './parts/hooks.ts';
 import { serverPart } from './parts/server.ts';
 import { defaultPart } from './parts/settings.ts';
-import { newBefore } from './record.ts';
 import { type ConfigFile, jsonFile, type Site } from './site.ts';
 
 const CONFIG: ConfigFile = {

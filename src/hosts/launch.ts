@@ -1,8 +1,8 @@
 import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
+import { isTable } from '../documents/document.ts';
 import { installedPath, VERSION } from '../installation.ts';
 import { Refusal } from '../support/errors.ts';
-import { isTable } from './files/document.ts';
 
 const NAME = 'pharo-agent';
 const SCRIPT = 'dist/pharo-agent.js';

@@ -1,8 +1,9 @@
 import * as z from 'zod';
+import { type Before, newBefore } from '../documents/document.ts';
+import { JsonDocument } from '../documents/json-document.ts';
+import { endedLike } from '../documents/text.ts';
 import { Refusal } from '../support/errors.ts';
-import type { Draft } from './files/draft.ts';
-import { JsonDocument } from './files/json-document.ts';
-import { endedLike } from './files/text.ts';
+import type { Draft } from './draft.ts';
 
 export const RECORD_PATH = '.pharo-agent/init.json';
 const RECORD_VERSION = 1;
@@ -10,15 +11,10 @@ const RECORD_VERSION = 1;
 const texts = z.record(z.string(), z.string()).default(() => ({}));
 const names = z.array(z.string()).default(() => []);
 
-/** What a file cannot tell of its own past. A pointer is a value's keys, joined by `/`. */
-const beforeSchema = z.object({
-  /** The pointers of values that were not there. */
+const beforeSchema: z.ZodType<Before> = z.object({
   added: names,
-  /** By pointer, the text of a value that was replaced. */
   replaced: texts,
-  /** By pointer, the text of an object or list that was there, but empty. */
   empty: texts,
-  /** The text of a file that was there, but held nothing. */
   blank: z.string().optional(),
 });
 
@@ -34,11 +30,9 @@ const recordSchema = z.object({
   ignored: z.object({ text: z.string(), exposed: names }).optional(),
 });
 
-export type Before = z.infer<typeof beforeSchema>;
 /** What `init` has put in. It is committed, so that any clone can refresh or remove that, and names no machine's paths. */
 export type InitRecord = z.infer<typeof recordSchema>;
 
-export const newBefore = (): Before => beforeSchema.parse({});
 export const newRecord = (): InitRecord => recordSchema.parse({ version: RECORD_VERSION });
 
 export function readRecord(draft: Draft): InitRecord | undefined {

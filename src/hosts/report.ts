@@ -1,6 +1,6 @@
 import { createTwoFilesPatch, FILE_HEADERS_ONLY } from 'diff';
 import { lines, section } from '../support/text.ts';
-import type { FileChange } from './files/draft.ts';
+import type { FileChange } from './draft.ts';
 import type { InitRequest, InitResult } from './init.ts';
 
 const VERBS = { created: 'create ', changed: 'change ', deleted: 'delete ' };

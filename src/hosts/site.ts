@@ -1,9 +1,10 @@
-import type { Document } from './files/document.ts';
-import { Draft } from './files/draft.ts';
-import { JsonDocument } from './files/json-document.ts';
-import { withBlock, withoutBlock } from './files/marked-block.ts';
-import { endedLike } from './files/text.ts';
-import { type Before, type InitRecord, newBefore, newRecord, readRecord } from './record.ts';
+import type { Before, Document } from '../documents/document.ts';
+import { newBefore } from '../documents/document.ts';
+import { JsonDocument } from '../documents/json-document.ts';
+import { withBlock, withoutBlock } from '../documents/marked-block.ts';
+import { endedLike } from '../documents/text.ts';
+import { Draft } from './draft.ts';
+import { type InitRecord, newRecord, readRecord } from './record.ts';
 
 /** A config file, and how its host reads it. */
 export interface ConfigFile<D extends Document = Document> {

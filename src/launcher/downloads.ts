@@ -1,6 +1,7 @@
-import { existsSync, lstatSync, realpathSync } from 'node:fs';
-import { basename, dirname, join, resolve, sep } from 'node:path';
+import { lstatSync } from 'node:fs';
+import { basename, dirname, join, sep } from 'node:path';
 import { tryLock } from '../support/lock.ts';
+import { realPath } from '../support/paths.ts';
 import { moveFile } from '../support/replace-file.ts';
 import { type CachedImage, cachedImagesIn, downloadsFolder } from './image-cache.ts';
 import { abandonedPartials, pathsIn, remove, withPartialFolder } from './transfer/disk.ts';
@@ -90,8 +91,4 @@ function removeWhole(folder: string): Promise<void> {
 function sizeOf(path: string): number {
   const stat = lstatSync(path, { throwIfNoEntry: false });
   return stat?.isDirectory() ? pathsIn(path).reduce((sum, each) => sum + sizeOf(each), 0) : (stat?.size ?? 0);
-}
-
-function realPath(path: string): string {
-  return existsSync(path) ? realpathSync(path) : resolve(path);
 }

@@ -1,9 +1,10 @@
-import { basename, dirname, join, relative, sep } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type Change, subjectOf } from '../code/change.ts';
 import { formatProblem, type Problem } from '../code/problem.ts';
 import { imageOnlyChanges } from '../journal/journal.ts';
 import { codeOf, messageOf } from '../support/errors.ts';
+import { pathFrom } from '../support/paths.ts';
 import { count, groupBy, listSome, section } from '../support/text.ts';
 import { fileKeyOf } from '../sync/mirror.ts';
 import type { Synchronizer } from '../sync/synchronizer.ts';
@@ -65,7 +66,7 @@ export class Mount {
     const { path, projectRoot } = this.#options;
     const errors = this.#intake.errors.map((error) => ({
       ...error,
-      file: relative(projectRoot, error.file).replaceAll(sep, '/'),
+      file: pathFrom(projectRoot, error.file),
     }));
     return { path, fault: this.#fault, errors, unconfirmed: this.#intake.unconfirmed };
   }

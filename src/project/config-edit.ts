@@ -1,9 +1,12 @@
 import { appendFileSync, existsSync, mkdirSync, readFileSync } from 'node:fs';
-import { isAbsolute, join, relative, sep } from 'node:path';
+import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { lineEndOf } from '../documents/text.ts';
+import { withValue } from '../documents/with-value.ts';
 import { codeOf, messageOf, Refusal } from '../support/errors.ts';
 import { withLock } from '../support/lock.ts';
 import { didYouMean } from '../support/nearest.ts';
+import { isInside, pathFrom } from '../support/paths.ts';
 import { replaceFile } from '../support/replace-file.ts';
 import { type ConfigFile, configPaths, explainIssue, readConfigFile, stateFolder } from './config-file.ts';
 import {
@@ -14,7 +17,6 @@ import {
   type StoredImage,
 } from './config-schema.ts';
 import { checkImageId } from './image-id.ts';
-import { withValue } from './json-splice.ts';
 
 const IGNORED = ['config.local.json', 'mounts/', 'chats/', '*.lock'];
 const SOURCE_KEYS = ['template', 'category', 'url', 'build', 'from'] as const;
@@ -74,11 +76,9 @@ export function forgetImage(root: string, id: string): Promise<void> {
 
 /** A folder inside the project is the same for a teammate. Any other belongs to this machine. */
 export function setMountRoot(root: string, folder: string): Promise<void> {
-  const inside = relative(root, folder);
-  const isShared = !inside.startsWith('..') && !isAbsolute(inside);
   return editConfig(root, (shared, local) => {
     delete local.mountRoot;
-    if (isShared) shared.mountRoot = inside.replaceAll(sep, '/') || '.';
+    if (isInside(root, folder)) shared.mountRoot = pathFrom(root, folder) || '.';
     else local.mountRoot = folder;
   });
 }
@@ -150,9 +150,5 @@ function save(file: ConfigFile, settings: Settings): void {
   if (isDeepStrictEqual(settings, file.settings)) return;
   // The local file may hold a password.
   const mode = file.path.endsWith('.local.json') ? { mode: 0o600 } : {};
-  replaceFile(file.path, withValue(file.text, { version: CONFIG_VERSION, ...settings }), mode);
-}
-
-function lineEndOf(text: string): string {
-  return text.includes('\r\n') ? '\r\n' : '\n';
+  replaceFile(file.path, withValue(file.path, file.text, { version: CONFIG_VERSION, ...settings }), mode);
 }

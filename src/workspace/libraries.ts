@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { join, resolve, sep } from 'node:path';
 import { Checkout } from '../checkout/checkout.ts';
 import { defaultImageId } from '../images/declarations.ts';
 import { isProjectionComplete } from '../mount/complete-mark.ts';
@@ -7,6 +7,7 @@ import { mountOf } from '../mount/location.ts';
 import { readConfig } from '../project/config.ts';
 import { indexDirectory, type Project } from '../project/project.ts';
 import { digest } from '../support/digest.ts';
+import { isInside, pathFrom } from '../support/paths.ts';
 import type { Call } from './call.ts';
 
 /** Tonel code that stands in for an image while none runs. It is only ever read. */
@@ -46,8 +47,8 @@ export class Libraries {
 
   async #open(call: Call, folder: string, isWhole: boolean): Promise<Library | undefined> {
     if (!existsSync(folder)) return undefined;
-    const path = relative(this.#project.root, folder);
-    const prefix = `${(path.startsWith('..') || isAbsolute(path) ? folder : path || '.').replaceAll(sep, '/')}/`;
+    const { root } = this.#project;
+    const prefix = `${isInside(root, folder) ? pathFrom(root, folder) || '.' : folder.replaceAll(sep, '/')}/`;
     let checkout = this.#opened.get(folder);
     if (!checkout) {
       call.onProgress?.({ message: `Indexing ${prefix}` });

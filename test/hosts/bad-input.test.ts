@@ -1,7 +1,7 @@
 import { chmodSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { Draft } from '../../src/hosts/files/draft.ts';
+import { Draft } from '../../src/hosts/draft.ts';
 import type { Sandbox } from '../support/sandbox.ts';
 import { ALL_HOSTS, isWindows, projectWith, snapshot } from './project.ts';
 

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { JsonDocument } from '../../src/hosts/files/json-document.ts';
-import { withBlock, withoutBlock } from '../../src/hosts/files/marked-block.ts';
-import { TomlDocument } from '../../src/hosts/files/toml-document.ts';
-import { newBefore } from '../../src/hosts/record.ts';
+import { newBefore } from '../../src/documents/document.ts';
+import { JsonDocument } from '../../src/documents/json-document.ts';
+import { withBlock, withoutBlock } from '../../src/documents/marked-block.ts';
+import { TomlDocument } from '../../src/documents/toml-document.ts';
 
 const RUNS = { seed: 6, numRuns: 400 };
 const ENTRY = { command: 'it\'s "é" \\', args: ['a', 'b,\n]'] };

@@ -1,7 +1,7 @@
+import { endedLike } from '../../documents/text.ts';
 import { guidePages } from '../../guide/pages.ts';
 import { Refusal } from '../../support/errors.ts';
 import { count, listSome } from '../../support/text.ts';
-import { endedLike } from '../files/text.ts';
 import type { Part } from '../host.ts';
 import type { Site } from '../site.ts';
 

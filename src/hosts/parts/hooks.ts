@@ -1,5 +1,5 @@
-import { isTable, type KeyPath } from '../files/document.ts';
-import type { JsonDocument } from '../files/json-document.ts';
+import { isTable, type KeyPath } from '../../documents/document.ts';
+import type { JsonDocument } from '../../documents/json-document.ts';
 import type { Finding, Part } from '../host.ts';
 import { explainCommand, indexOfProgram, shellLine, wordsOf } from '../launch.ts';
 import type { ConfigFile, Site } from '../site.ts';

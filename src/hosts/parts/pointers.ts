@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { findBlock, withoutBlock } from '../files/marked-block.ts';
+import { findBlock, withoutBlock } from '../../documents/marked-block.ts';
 import type { Finding, Host } from '../host.ts';
 import type { Site } from '../site.ts';
 import { GUIDE_FOLDER } from './generated.ts';

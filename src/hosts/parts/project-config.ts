@@ -1,12 +1,11 @@
 import { existsSync, statSync } from 'node:fs';
-import { relative, sep } from 'node:path';
+import type { JsonDocument } from '../../documents/json-document.ts';
 import { IMPLICIT_ID, isLinked } from '../../images/declarations.ts';
 import { readConfig } from '../../project/config.ts';
 import { withIgnoredPatterns } from '../../project/config-edit.ts';
 import { CONFIG_VERSION } from '../../project/config-schema.ts';
 import { Refusal } from '../../support/errors.ts';
-import { isInside, realPath } from '../files/draft.ts';
-import type { JsonDocument } from '../files/json-document.ts';
+import { isInside, pathFrom, realPath } from '../../support/paths.ts';
 import { jsonFile, type Site } from '../site.ts';
 
 const FOLDER = '.pharo-agent';
@@ -54,7 +53,7 @@ function setMountRoot(site: Site, given: string): void {
     else if (document.get(['mountRoot']) !== undefined) document.set(['mountRoot'], folder);
     else withVersion(document).change(['mountRoot'], folder);
   });
-  const inside = relative(site.root, folder).replaceAll(sep, '/') || '.';
+  const inside = pathFrom(site.root, folder) || '.';
   if (isShared) site.edit(SHARED, (document) => withVersion(document).change(['mountRoot'], inside));
   site.notes.push(`Images are projected under ${isShared ? inside : folder} from their next start.`);
 }

@@ -1,7 +1,7 @@
 import { resolve } from 'node:path';
+import { type Document, isTable } from '../../documents/document.ts';
 import { Refusal } from '../../support/errors.ts';
-import { type Document, isTable } from '../files/document.ts';
-import { isInside } from '../files/draft.ts';
+import { isInside } from '../../support/paths.ts';
 import { type Finding, type Part, SERVER_NAME } from '../host.ts';
 import { explainCommand, indexOfProgram } from '../launch.ts';
 import type { ConfigFile, Site } from '../site.ts';

@@ -1,4 +1,4 @@
-import type { JsonDocument } from '../files/json-document.ts';
+import type { JsonDocument } from '../../documents/json-document.ts';
 import type { Part } from '../host.ts';
 import type { ConfigFile, Site } from '../site.ts';
 

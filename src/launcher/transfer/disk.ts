@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { mkdir, mkdtemp, rm, rmdir } from 'node:fs/promises';
 import { basename, dirname, join } from 'node:path';
 import { codeOf, messageOf, Refusal } from '../../support/errors.ts';
 import { withPatientLock } from '../../support/lock.ts';
+import { namesIn } from '../../support/paths.ts';
 import { isAlive } from '../../support/process.ts';
 import type { Watch } from '../../support/progress.ts';
 import { moveFile } from '../../support/replace-file.ts';
@@ -81,12 +82,9 @@ export function remove(path: string): Promise<void> {
 
 /** The paths in a folder, sorted. A folder that is missing or closed to us has none. */
 export function pathsIn(folder: string): string[] {
-  try {
-    const names = readdirSync(folder).sort();
-    return names.map((name) => join(folder, name));
-  } catch {
-    return [];
-  }
+  return namesIn(folder)
+    .sort()
+    .map((name) => join(folder, name));
 }
 
 export function isFile(path: string): boolean {

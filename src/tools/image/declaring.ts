@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import * as z from 'zod';
 import { defaultImageId, IMPLICIT_ID, imageIds } from '../../images/declarations.ts';
 import { ImageFolder } from '../../images/image-folder.ts';
@@ -9,6 +9,7 @@ import { declareImage, forgetImage, type ImageDeclaration, readConfig, setDefaul
 import { checkImageId } from '../../project/image-id.ts';
 import { projectsDirectory } from '../../project/project.ts';
 import { Refusal, UsageError } from '../../support/errors.ts';
+import { isInside, pathFrom } from '../../support/paths.ts';
 import { count, lines, listSome, megabytes, section } from '../../support/text.ts';
 import type { Call } from '../../workspace/call.ts';
 import { defineTool } from '../tool.ts';
@@ -102,10 +103,10 @@ export const imageAdd = defineTool({
 function pathInProject(root: string, file: string): string {
   if (!statSync(file, { throwIfNoEntry: false })?.isFile())
     throw new Refusal(`There is no file ${file}. Write the script first.`);
-  const path = relative(root, join(realpathSync.native(dirname(file)), basename(file)));
-  if (path.split(sep)[0] === '..' || isAbsolute(path))
+  const path = join(realpathSync.native(dirname(file)), basename(file));
+  if (!isInside(root, path))
     throw new Refusal(`${file} is outside the project. Move the script into ${root}, so that it is versioned with it.`);
-  return path.split(sep).join('/');
+  return pathFrom(root, path);
 }
 
 /** The URL is recorded, because a template's name moves on to newer releases. */

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type AST, getStaticTOMLValue, parseTOML } from 'toml-eslint-parser';
-import { messageOf, Refusal } from '../../support/errors.ts';
-import type { Before } from '../record.ts';
+import { messageOf, Refusal } from '../support/errors.ts';
+import type { Before } from './document.ts';
 import { Document, isTable, type KeyPath } from './document.ts';
 import { appendParagraph, cutParagraph, endedLike, splice, syntaxRefusal } from './text.ts';
 

@@ -1,4 +1,4 @@
-import { Refusal } from '../../support/errors.ts';
+import { Refusal } from '../support/errors.ts';
 import { appendParagraph, cutParagraph, endedLike, lineAt, splice } from './text.ts';
 
 /** A marker is a comment on a line of its own: Markdown's, or that of a .gitignore. */

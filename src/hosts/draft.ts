@@ -2,19 +2,17 @@ import {
   accessSync,
   constants,
   existsSync,
-  lstatSync,
   mkdirSync,
   readdirSync,
   readFileSync,
-  readlinkSync,
-  realpathSync,
   rmdirSync,
   rmSync,
   statSync,
 } from 'node:fs';
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
-import { codeOf, messageOf, Refusal } from '../../support/errors.ts';
-import { replaceFile } from '../../support/replace-file.ts';
+import { dirname, join } from 'node:path';
+import { codeOf, messageOf, Refusal } from '../support/errors.ts';
+import { isInside, pathFrom, realPath } from '../support/paths.ts';
+import { replaceFile } from '../support/replace-file.ts';
 
 const MAXIMUM_BYTES = 2 ** 20;
 
@@ -38,7 +36,7 @@ export class Draft {
   /** The file that a path leads to, so that a link stays a link and two names for one file are one. */
   resolve(path: string): string {
     try {
-      return relative(this.root, realPath(join(this.root, path))).replaceAll(sep, '/');
+      return pathFrom(this.root, realPath(join(this.root, path)));
     } catch (error) {
       throw unreadable(path, error);
     }
@@ -141,27 +139,10 @@ export class Draft {
   }
 }
 
-export function isInside(folder: string, path: string): boolean {
-  const steps = relative(folder, path);
-  return steps.split(sep)[0] !== '..' && !isAbsolute(steps);
-}
-
 /** Where git's repository begins, or else the folder itself. */
 export function repositoryRoot(folder: string): string {
   for (let each = folder; dirname(each) !== each; each = dirname(each)) if (existsSync(join(each, '.git'))) return each;
   return folder;
-}
-
-/** Also of what does not exist yet, such as the target of a link. */
-export function realPath(path: string): string {
-  try {
-    return realpathSync.native(path);
-  } catch (error) {
-    if (codeOf(error) !== 'ENOENT' || dirname(path) === path) throw error;
-    const folder = realPath(dirname(path));
-    const isLink = lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
-    return isLink ? realPath(resolve(folder, readlinkSync(path))) : join(folder, basename(path));
-  }
 }
 
 /** An administrator may write anything, so the mode is asked as well. */

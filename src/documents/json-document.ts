@@ -11,8 +11,8 @@ import {
   type Token,
   type ValueNode,
 } from '@humanwhocodes/momoa';
-import { messageOf, Refusal } from '../../support/errors.ts';
-import type { Before } from '../record.ts';
+import { messageOf, Refusal } from '../support/errors.ts';
+import type { Before } from './document.ts';
 import { Document, type KeyPath } from './document.ts';
 import { endedLike, lineAt, splice, syntaxRefusal } from './text.ts';
 

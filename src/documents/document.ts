@@ -1,7 +1,20 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Before } from '../record.ts';
 
 export type KeyPath = readonly (string | number)[];
+
+/** What a file cannot tell of its own past. A pointer is a value's keys, joined by `/`. */
+export interface Before {
+  /** The pointers of values that were not there. */
+  added: string[];
+  /** By pointer, the text of a value that was replaced. */
+  replaced: Record<string, string>;
+  /** By pointer, the text of an object or list that was there, but empty. */
+  empty: Record<string, string>;
+  /** The text of a file that was there, but held nothing. */
+  blank?: string;
+}
+
+export const newBefore = (): Before => ({ added: [], replaced: {}, empty: {} });
 
 /** A config file of the user's, edited in place: what an edit does not name keeps its bytes. */
 export abstract class Document {

@@ -1,4 +1,4 @@
-import { Refusal } from '../../support/errors.ts';
+import { Refusal } from '../support/errors.ts';
 
 export function lineEndOf(text = ''): string {
   return /\r?\n/.exec(text)?.[0] ?? '\n';

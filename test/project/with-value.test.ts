@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { withValue } from '../../src/project/json-splice.ts';
+import { withValue } from '../../src/documents/with-value.ts';
 
 const key = fc.constantFrom('a', 'b', 'é"', 'constructor');
 const leaf = fc.oneof(fc.nat(3), fc.boolean(), fc.constantFrom('😀', '}', '\n'), fc.array(fc.nat(1), { maxLength: 2 }));
@@ -13,7 +13,7 @@ test('a spliced text holds the new value, in the indent and the line ends that i
       const format = (value: object) =>
         `${JSON.stringify(value, null, step)}\n`.replaceAll('\n', isCrLf ? '\r\n' : '\n');
 
-      const spliced = withValue(format({ version: 1, ...was }), { version: 1, ...now });
+      const spliced = withValue('a.json', format({ version: 1, ...was }), { version: 1, ...now });
 
       expect(JSON.parse(spliced)).toEqual({ version: 1, ...now });
       if (step) expect(spliced).toBe(format(JSON.parse(spliced)));
