@@ -1,14 +1,19 @@
+import { listPrompts } from '../prompts/catalog.ts';
 import { Refusal, UsageError } from '../support/errors.ts';
 import { didYouMean } from '../support/nearest.ts';
+import type { Progress } from '../support/progress.ts';
 import { lines } from '../support/text.ts';
-import type { Workspace } from '../workspace/workspace.ts';
+import { Call } from '../workspace/call.ts';
 import type { Conversation } from './conversation.ts';
 import { callsOf, describeUsage, detailsOf, INTERRUPTED, labelOf, oneLine, usageOf } from './describe.ts';
 import type { Audience } from './events.ts';
 import type { Spoken } from './models/history.ts';
 import { PLAN_COMMANDS } from './plan-mode.ts';
+import { completeValues, PROMPT_PREFIX, promptNamed, turnsOf } from './prompt-commands.ts';
+import { usageOfPrompt } from './prompt-line.ts';
 
 const USAGE_WIDTH = 28;
+const TERMINAL_COMMANDS = ['new', 'exit', 'quit'];
 
 export interface CommandSummary {
   name: string;
@@ -26,11 +31,15 @@ const COMMANDS: Command[] = [
     name: 'help',
     usage: '/help',
     description: 'List the commands and prompts',
-    async run(_, { workspace }) {
-      const all = await listCommands(workspace);
+    async run(_, { workspace }, { signal }) {
+      const call = new Call(workspace, { signal });
+      const all = await listCommands(call);
       const padded = (usage: string): string =>
         usage.length < USAGE_WIDTH ? usage.padEnd(USAGE_WIDTH) : `${usage}\n${' '.repeat(USAGE_WIDTH)}`;
-      return lines(all.map(({ usage, description }) => padded(usage) + oneLine(description, 72)));
+      return lines(
+        all.map(({ usage, description }) => padded(usage) + oneLine(description, 72)),
+        call.notices,
+      );
     },
   },
   {
@@ -100,13 +109,30 @@ export function isCommand(text: string): boolean {
   return /^\/[\p{L}\d][^\s/]*(\s|$)/u.test(text);
 }
 
-export async function listCommands(_workspace: Workspace): Promise<CommandSummary[]> {
-  return COMMANDS.map(({ run: _, ...summary }) => summary);
+export async function listCommands(call: Call): Promise<CommandSummary[]> {
+  const ofPrompts = (await listPrompts(call)).map((prompt) => {
+    const isTaken = ownCommand(prompt.name) || TERMINAL_COMMANDS.includes(prompt.name);
+    const name = isTaken ? PROMPT_PREFIX + prompt.name : prompt.name;
+    return { name, usage: usageOfPrompt(name, prompt), description: prompt.description };
+  });
+  return [...COMMANDS.map(({ run: _, ...summary }) => summary), ...ofPrompts];
 }
 
 /** The whole lines that a partly typed command may become. */
-export async function completeCommand(workspace: Workspace, line: string): Promise<string[]> {
-  return (await listCommands(workspace)).map(({ name }) => `/${name} `).filter((each) => each.startsWith(line));
+export async function completeCommand(call: Call, line: string): Promise<string[]> {
+  const [, name, rest] = /^\/(\S*)(?:\s(.*))?$/s.exec(line) ?? [];
+  if (name === undefined) return [];
+  if (rest === undefined)
+    return (await listCommands(call)).flatMap((each) => (each.name.startsWith(name) ? `/${each.name} ` : []));
+  if (ownCommand(name)) return [];
+  try {
+    const { typed, values } = await completeValues(call, name, rest);
+    return values.map((value) => line.slice(0, line.length - typed.length) + value);
+  } catch (error) {
+    // Sending the line names the cause.
+    if (error instanceof Refusal) return [];
+    throw error;
+  }
 }
 
 /** Answers what the model is to get, or undefined where the command only prints. */
@@ -116,12 +142,25 @@ export async function runCommand(
   audience: Audience,
 ): Promise<Spoken[] | undefined> {
   const [, name = '', rest = ''] = /^\/(\S+)\s*(.*)$/s.exec(line.trim()) ?? [];
-  const { onEvent } = audience;
+  const { signal, onEvent } = audience;
   const result = await ownCommand(name)?.run(rest, conversation, audience);
   if (typeof result === 'string') return void onEvent({ type: 'output', text: result });
   if (result) return result;
-  const names = (await listCommands(conversation.workspace)).map((each) => each.name);
-  throw new UsageError(`There is no command /${name}.${didYouMean(name, names)} /help lists them.`);
+  const onProgress = (progress: Progress): void => onEvent({ type: 'progress', progress });
+  const call = new Call(conversation.workspace, { signal, onProgress });
+  const prompt = await promptNamed(call, name);
+  if (!prompt) {
+    const names = (await listCommands(call)).map((each) => each.name);
+    throw new UsageError(
+      lines(`There is no command /${name}.${didYouMean(name, names)} /help lists them.`, call.notices),
+    );
+  }
+  // Some prompts run tests, which is in vain with no model to read the result.
+  const problem = conversation.modelProblem();
+  if (problem) throw new Refusal(problem);
+  const turns = await turnsOf(call, prompt, rest, line.trim());
+  for (const text of call.notices) onEvent({ type: 'notice', text });
+  return turns;
 }
 
 function ownCommand(name: string): Command | undefined {

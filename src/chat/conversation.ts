@@ -135,9 +135,13 @@ export class Conversation {
       .flatMap(callsOf)
       .find(({ result }) => !result);
     if (unanswered) audience.onEvent({ type: 'notice', text: `${labelOf(unanswered)}: ${INTERRUPTED}` });
-    for (const each of said) audience.onEvent({ type: 'message', message: await transcript.put(each, model) });
     // A prompt may end on the assistant's turn, and then the next word is the user's.
-    if (said.at(-1)?.role === 'assistant') return 'done';
+    const closing = said.at(-1)?.role === 'assistant' ? said.at(-1) : undefined;
+    for (const each of said) {
+      if (each === closing) audience.onEvent({ type: 'text', delta: textOf(each) });
+      audience.onEvent({ type: 'message', message: await transcript.put(each, model) });
+    }
+    if (closing) return 'done';
     const asked = transcript.spoken.findLast(({ role }) => role === 'user');
     const question = asked ? (asked.command ?? textOf(asked)) : '';
     const { project } = this.workspace;
@@ -158,7 +162,7 @@ export class Conversation {
       audience,
     ).give();
     const plan = hasProposed && (await presentPlan(project));
-    if (plan) audience.onEvent({ type: 'output', text: plan });
+    if (plan) audience.onEvent({ type: 'plan', text: plan });
     return ending;
   }
 

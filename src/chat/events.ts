@@ -13,7 +13,9 @@ export type ChatEvent =
   /** Something to know that is not stored, such as a wait for a rate limit. */
   | { type: 'notice'; text: string }
   /** What a slash command prints. It is not stored. */
-  | { type: 'output'; text: string };
+  | { type: 'output'; text: string }
+  /** The plan that the answer has proposed, for a door that has no other view of it. */
+  | { type: 'plan'; text: string };
 
 /** Any ending but `done` leaves a note in the chat that names the cause. */
 export type Ending = 'done' | 'failed' | 'cancelled';

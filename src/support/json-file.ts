@@ -7,7 +7,8 @@ import { replaceFile } from './replace-file.ts';
 export function readStored<T>(path: string, version: number): T | undefined {
   let stored: T & { version: number };
   try {
-    stored = JSON.parse(readFileSync(path, 'utf8'));
+    stored = JSON.parse(new TextDecoder().decode(readFileSync(path)));
+    if (typeof stored !== 'object' || stored === null) throw new Error('it holds no JSON object');
   } catch (error) {
     if (codeOf(error) === 'ENOENT') return undefined;
     throw new Refusal(`Cannot read ${path}: ${messageOf(error)}. Mend the file, or move it away.`);

@@ -116,7 +116,7 @@ export class User {
     return this.texts('output').at(-1) as string;
   }
 
-  texts(type: 'output' | 'notice') {
+  texts(type: 'output' | 'notice' | 'plan') {
     return this.events.flatMap((event) => (event.type === type ? event.text : []));
   }
 

@@ -91,7 +91,7 @@ test('in plan mode a change is made only within an approved step, even with --ye
   await user.say('Fix it');
 
   expect(user.results.map(({ outcome }) => outcome)).toEqual(['done', 'declined', 'done', 'refused', 'declined']);
-  expect(user.texts('output')).toEqual([expect.stringMatching(/1 \[waits for approval\] "Fix the total".*\/approve/s)]);
+  expect(user.texts('plan')).toEqual([expect.stringMatching(/1 \[waits for approval\] "Fix the total".*\/approve/s)]);
   expect(sandbox.changedLines()).toEqual([]);
 
   const later = chatting.open({ id: user.conversation.chat.id });

@@ -1,9 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
+import { promptCode, RED_PNG } from '../extensions/definitions.ts';
 import { pharo } from '../support/pharo.ts';
 import { Chatting, FIX, READ } from './chatting.ts';
-import { KEY } from './model-server.ts';
+import { FORMATS, KEY } from './model-server.ts';
 
 const DONE = { text: 'Done.' };
 const tool = (name: string, args: object = {}) => ({ name: 'tool_call', arguments: { name, arguments: args } });
@@ -27,6 +28,22 @@ describe.skipIf(!pharo)('a chat on real Pharo', () => {
     expect(sandbox.changedLines()).toHaveLength(2);
     expect(model.last.text).toContain('[ANTHROPIC_API_KEY]');
     expect(model.last.text + stderr + JSON.stringify(chatting.stored())).not.toContain(KEY);
+  });
+
+  test("sends an image's prompt, with its turns and its picture, in every format", async () => {
+    const picture = (role: string) =>
+      `(McpPromptMessage role: '${role}' content: (McpContentItem image: ${RED_PNG} mimeType: 'image/png'))`;
+    const turns = `McpPromptMessage user: 'Is it red?'. ${picture('assistant')}. McpPromptMessage user: 'Look:'. ${picture('user')}`;
+    const prompt = promptCode('colour', `{ 'messages' -> { ${turns} } } asDictionary`);
+    await chatting.sandbox.must('evaluate', `McpServer default addPrompt: ${prompt}`);
+
+    for (const format of FORMATS) {
+      chatting.model.script(DONE);
+      const user = chatting.open({ transient: true }, format);
+      expect(await user.say('/colour')).toBe('done');
+      expect(chatting.model.last.text).toMatch(/Is it red\?.*image\/png is left out.*Look:.*iVBORw0KGgo/);
+      expect(user.texts('notice')).toEqual([expect.stringContaining("cannot send image/png in the assistant's turn")]);
+    }
   });
 
   test('shows the diff of each tool that changes code, and a refusal leaves the image as it was', async () => {

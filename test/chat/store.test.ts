@@ -63,11 +63,12 @@ test('damaged and newer files are named and kept, and the others open', async ()
     cut: SAMPLE.slice(0, -40),
     empty: '',
     list: '[]',
+    nothing: 'null',
     newer: SAMPLE.replace('"version":1', '"version":2'),
     wrong: JSON.stringify({ ...JSON.parse(SAMPLE), messages: [{ role: 'robot' }] }),
   };
   for (const [id, text] of Object.entries(bad)) sandbox.write(pathOf(id), text);
-  sandbox.write(pathOf('indented'), JSON.stringify(JSON.parse(SAMPLE), null, 2).replaceAll('\n', '\r\n'));
+  sandbox.write(pathOf('indented'), `\ufeff${JSON.stringify(JSON.parse(SAMPLE), null, 2).replaceAll('\n', '\r\n')}`);
 
   const { status, stdout, stderr } = await chatting.run(['list']);
 

@@ -86,9 +86,9 @@ function shown(chunks: string[]) {
 }
 
 test('Markdown is shown the same however it is split', () => {
-  const markdown = '# Why\n\n- `Cart>>total` is **wrong** where 2 ** 3 items are bought\n```st\na\t`@b\n```\nEnd';
+  const markdown = '# Why\n\n- `Cart>>total` is **wrong** where 2 ** 3 items are bought\n\n```st\na\t`@b\n```\nEnd';
   const expected =
-    '<bold># <bold>Why\n\n- <cyan>Cart>>total is <bold>wrong\n  where 2 ** 3 items are\n  bought\n  <cyan>a    `@b\nEnd\n';
+    '<bold># <bold>Why\n\n- <cyan>Cart>>total is <bold>wrong\n  where 2 ** 3 items are\n  bought\n\n  <cyan>a    `@b\nEnd\n';
 
   fc.assert(
     fc.property(fc.uniqueArray(fc.nat(markdown.length)), (cuts) => {

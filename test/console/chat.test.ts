@@ -64,7 +64,7 @@ describe.skipIf(!browserPath)('a chat in the page', () => {
     await transcript(page).toContain('inject:');
 
     await page.getByRole('link', { name: 'Activity' }).click();
-    await textIn(page.locator('.call .badge')).toContain('anthropic/');
+    await textIn(page.locator('.call .badge')).toContain('claude-sonnet-4-5');
     await page.getByRole('button', { name: 'Undo' }).click();
     await page.getByRole('button', { name: 'Redo' }).waitFor();
     expect(sandbox.changedLines()).toEqual([]);
@@ -190,6 +190,8 @@ describe.skipIf(!browserPath)('a chat in the page', () => {
     );
     await say(page, 'Mend the cart');
     await transcript(page).toMatch(/declined\s+Waiting\./);
+    await page.getByRole('button', { name: 'Send' }).waitFor();
+    await transcript(page).not.toContain('waits for approval');
 
     page.on('dialog', (dialog) => dialog.accept('The name is good'));
     await page.getByRole('button', { name: 'Reject step 2' }).click();

@@ -1,6 +1,6 @@
 import { type Paint, printable, type Style } from './style.ts';
 
-const FENCE = /^\s*(`{3,}|~{3,})/;
+const FENCE = /^[^\S\n]*(`{3,}|~{3,})/;
 
 /** Shows Markdown as it streams in: wrapped between words, with headings, bold text and code set off. */
 export class Prose {

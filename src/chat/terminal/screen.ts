@@ -44,7 +44,7 @@ export class Screen {
     else if (event.type === 'reasoning') this.#status('thinking');
     else if (event.type === 'progress') this.#status(`${describeProgress(event.progress)}  ${this.#running}`);
     else if (event.type === 'notice') this.say(event.text, 'yellow');
-    else if (event.type === 'output') this.#output(event.text);
+    else if (event.type === 'output' || event.type === 'plan') this.#output(event.text);
     else if (event.type === 'tool-start') this.#start(event.call);
     else if (event.type === 'tool-end') this.#call(event.call, event.call.result?.diff !== this.#shownDiff);
     else if (event.type === 'message') this.#arrived(event.message);

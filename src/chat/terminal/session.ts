@@ -1,5 +1,6 @@
 import { Refusal } from '../../support/errors.ts';
 import { readStandardInput } from '../../support/standard-input.ts';
+import { Call } from '../../workspace/call.ts';
 import { Workspace } from '../../workspace/workspace.ts';
 import type { Message } from '../chat.ts';
 import { completeCommand } from '../commands.ts';
@@ -20,6 +21,7 @@ interface Exchange {
   /** What the exchange added to the chat. */
   messages: Message[];
   output?: string;
+  plan?: string;
 }
 
 /** Answers one question where there is one, and else talks until the user leaves. */
@@ -61,7 +63,7 @@ class Session {
   }
 
   async answerOnce(question: string): Promise<void> {
-    const { ending, messages, output } = await this.#exchange(question);
+    const { ending, messages, output, plan } = await this.#exchange(question);
     // A script must learn that the work was not done.
     const isRefused = !this.#keyboard && messages.flatMap(callsOf).some(({ result }) => result?.outcome === 'declined');
     process.exitCode = EXIT_STATUS[ending] || Number(isRefused);
@@ -76,6 +78,7 @@ class Session {
       outcome: ending === 'done' && isRefused ? 'refused' : ending,
       id: isTransient ? undefined : chat.id,
       text: output ?? last('assistant'),
+      plan,
       error: last('note'),
       usage: usageOf({ messages }),
       messages,
@@ -89,7 +92,7 @@ class Session {
     const { workspace, chat } = this.#conversation;
     const asked = chat.messages.flatMap((each) => (each.role === 'user' ? (each.command ?? textOf(each)) : []));
     const history = [...new Set(asked.reverse())].filter((line) => !/\p{Cc}/u.test(line));
-    const complete = (line: string): Promise<string[]> => completeCommand(workspace, line);
+    const complete = (line: string): Promise<string[]> => completeCommand(new Call(workspace, {}), line);
     this.#greet();
     for (;;) {
       this.#screen.say('');
@@ -126,11 +129,11 @@ class Session {
       controller.abort();
     };
     const messages = new Map<string, Message>();
-    let output: string | undefined;
+    const printed: Pick<Exchange, 'output' | 'plan'> = {};
     const onEvent = (event: ChatEvent): void => {
       if (event.type === 'message') messages.set(event.message.id, event.message);
       if (event.type === 'request') screen.calls = conversation.chat.messages.flatMap(callsOf).length;
-      if (event.type === 'output') output = event.text;
+      if (event.type === 'output' || event.type === 'plan') printed[event.type] = event.text;
       screen.show(event);
     };
     const approve = keyboard && ((approval: Approval) => this.#decide(approval, keyboard, controller));
@@ -138,7 +141,7 @@ class Session {
     process.on('SIGINT', interrupt);
     try {
       const ending = await conversation.send(text, { signal: controller.signal, onEvent, approve });
-      const exchange = { ending, messages: [...messages.values()], output };
+      const exchange = { ending, messages: [...messages.values()], ...printed };
       const used = usageOf(exchange);
       const total = usageOf(conversation.chat);
       const inAll = total.input > used.input ? `; ${describeUsage(total)} in this chat` : '';

@@ -39,7 +39,7 @@ export function TopBar({ current }: { current: View }): VNode {
         <a class="default-image" href={linkTo('images')} title={`The default image: ${image.state}`}>
           <span class={`dot ${image.state}`} />
           <span class="clip">
-            {image.id} <span class="muted wide-only">{image.state}</span>
+            <span class="muted wide-only">Image</span> {image.id} <span class="muted wide-only">· {image.state}</span>
           </span>
         </a>
       )}

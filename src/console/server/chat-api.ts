@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { completeCommand, listCommands } from '../../chat/commands.ts';
 import { usageOf } from '../../chat/describe.ts';
 import { toMarkdown } from '../../chat/markdown.ts';
+import { Call } from '../../workspace/call.ts';
 import { endpoint } from './endpoint.ts';
 import type { Services } from './services.ts';
 
@@ -51,9 +52,10 @@ export function chatApi({ chats, onlooker }: Services) {
     /** What a partly typed slash command may become. */
     complete: endpoint({ line: z.string() }, async ({ line }) => {
       await onlooker.attend().catch(() => {});
-      const commands = await listCommands(onlooker.workspace);
+      const call = new Call(onlooker.workspace, {});
+      const commands = await listCommands(call);
       const commandOf = (text: string) => commands.find(({ name }) => text.split(' ')[0] === `/${name}`);
-      const lines = (await completeCommand(onlooker.workspace, line)).slice(0, SUGGESTIONS);
+      const lines = (await completeCommand(call, line)).slice(0, SUGGESTIONS);
       const isNaming = !line.includes(' ');
       return {
         line,

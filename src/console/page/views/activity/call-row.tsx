@@ -18,8 +18,8 @@ export function CallRow({ call }: { call: CallRecord }): VNode {
       <span class={`dot ${outcome === 'running' ? 'busy' : outcome}`} role="img" aria-label={outcome} />
       <strong class="tool">{tool}</strong>
       {progress && isUnfinished ? <ProgressLine progress={progress} /> : <Gist text={gist} />}
-      <span class="badge clip" title={`Through ${door}, process ${call.pid}`}>
-        {client ?? door}
+      <span class="badge clip" title={`${client ? `${client}, through` : 'Through'} ${door}, process ${call.pid}`}>
+        {client?.split('/').at(-1) ?? door}
       </span>
       <span class="figure took">{outcome === 'lost' ? 'lost' : duration(milliseconds)}</span>
       <Time at={call.startedAt} />

@@ -25,7 +25,7 @@ export function ApprovalCard({ chat, approval }: { chat: string; approval: NonNu
         <Button tone="primary" run={() => decide({ verdict: 'once' })}>
           Allow once
         </Button>
-        <Button run={() => decide({ verdict: 'always' })}>Always in this chat</Button>
+        <Button run={() => decide({ verdict: 'always' })}>Always allow {tool}</Button>
         <input name="reason" aria-label="Reason to refuse" placeholder="Or tell the model why not" />
         <button type="submit">Refuse</button>
       </Form>
