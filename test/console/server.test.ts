@@ -87,6 +87,7 @@ describe('a running console', () => {
     expect((await send('/api/look', withToken({ 'content-length': '3000000', connection: 'close' }), '')).status).toBe(
       413,
     );
+    expect((await send('/api/look', withToken(), '{"tool": "image_list"}'.padEnd(2 * 2 ** 20))).status).toBe(200);
     expect((await send('/api/constructor', withToken(), '{}')).status).toBe(404);
     expect((await send('/page.js/../../package.json', {})).status).toBe(404);
     expect((await served.ask('look', { tool: 'undo' })).error).toContain('Invalid option');

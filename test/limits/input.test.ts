@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { truncateSync } from 'node:fs';
+import { rmSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
@@ -125,6 +125,22 @@ onCheckout(
       expect(await call(limit)).toMatchObject({ isError: false });
       for (const size of [limit + 1, limit * 1000])
         expect(await call(size)).toEqual({ isError: true, text: expect.stringContaining(reason) });
+    });
+
+    test('a prompt file of 100 kB is served, and one of 3 GB is named', async () => {
+      shop.sandbox.write('.pharo-agent/prompts/long.md', 'Explain the cart.\n'.padEnd(100_000, '.'));
+      shop.sandbox.write('.pharo-agent/prompts/huge.md', '');
+      truncateSync(join(shop.sandbox.root, '.pharo-agent/prompts/huge.md'), 3 * 2 ** 30);
+
+      expect((await shop.sandbox.must('prompt', 'get', 'long')).length).toBeGreaterThanOrEqual(100_000);
+      expect((await shop.sandbox.cli('prompt', 'list')).text).toMatch(/huge.*more than 100 kB/);
+      rmSync(join(shop.sandbox.root, '.pharo-agent/prompts'), { recursive: true });
+    });
+
+    test('a chat message of 4 MB is held only against the window of its model', async () => {
+      const chat = ['chat', '--transient', '--model', 'compatible/none', '--base-url', shop.sandbox.mirror.url, '-'];
+
+      expect((await shop.sandbox.run(chat, { input: 'a'.repeat(4 * MB) })).stderr).toContain('window');
     });
 
     test("init edits a host's file of 1 MB, and refuses one of 3 GB", async () => {
