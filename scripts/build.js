@@ -38,9 +38,18 @@ const FOR_NODE = {
 const requireBuiltins = {
   name: 'require-builtins',
   setup({ onResolve, onLoad }) {
-    onResolve({ filter: /^[\w:/]+$/ }, ({ path }) => (isBuiltin(path) ? { path, namespace: 'builtin' } : undefined));
-    onLoad({ filter: /./, namespace: 'builtin' }, ({ path }) => ({
-      contents: `module.exports = requireBuiltin(${JSON.stringify(path)});`,
+    onResolve({ filter: /^[\w:/]+$/ }, ({ path, kind }) =>
+      isBuiltin(path) ? { path, namespace: kind === 'import-statement' ? 'imported' : 'required' } : undefined,
+    );
+    onLoad({ filter: /./, namespace: 'required' }, ({ path }) => ({
+      contents: `module.exports = requireBuiltin('${path}');`,
+    }));
+    // Were this CommonJS too, each importer would get a copy of all its exports, which costs a start 10 ms.
+    onLoad({ filter: /./, namespace: 'imported' }, async ({ path }) => ({
+      contents: Object.keys(await import(path))
+        .map((name) => [name, `requireBuiltin('${path}')${name === 'default' ? '' : `.${name}`}`])
+        .map(([name, value]) => `const $${name} = /* @__PURE__ */ (() => ${value})(); export { $${name} as ${name} };`)
+        .join('\n'),
     }));
   },
 };
