@@ -59,3 +59,7 @@ export function packagesOf(changes: readonly Change[]): string[] {
   const definitions = changes.flatMap(({ before, after }) => [before ?? [], after ?? []].flat());
   return [...new Set(definitions.map(packageOf))];
 }
+
+export function classesRemovedBy(changes: readonly Change[]): string[] {
+  return changes.flatMap(({ before, after }) => (before?.kind === 'class' && !after ? before.name : []));
+}

@@ -2,6 +2,7 @@ import { uncheckedNames } from '../checks/check-method.ts';
 import { variablesOf } from '../checks/lookup.ts';
 import { suggestSelectors } from '../checks/selector-suggestions.ts';
 import type { Change } from '../code/change.ts';
+import { classesRemovedBy } from '../code/change.ts';
 import { type ClassDefinition, keyOf, type MethodDefinition, methodName } from '../code/definition.ts';
 import { variablesOnlyIn } from '../code/load-order.ts';
 import { factsOf, type SendUse } from '../smalltalk/syntax/facts.ts';
@@ -90,9 +91,7 @@ export async function findStillUsed(
   changes: Change[],
   checkoutPackages: string[],
 ): Promise<StillUsed[]> {
-  const goneClasses = new Set(
-    changes.flatMap(({ before, after }) => (before?.kind === 'class' && !after ? before.name : [])),
-  );
+  const goneClasses = new Set(classesRemovedBy(changes));
   const results: StillUsed[] = [];
   let imageSearches = 0;
   for (const { before, after } of changes) {
@@ -151,8 +150,7 @@ async function usersOfVariables(
   return results;
 }
 
-function withSubclasses({ checkout, projectPackages }: CodeBase, name: string): Set<string> {
-  const classes = projectPackages.flatMap((each) => checkout?.classesIn(each) ?? []);
+function withSubclasses({ projectClasses: classes }: CodeBase, name: string): Set<string> {
   const family = new Set([name]);
   for (const member of family) for (const each of classes) if (each.superclass === member) family.add(each.name);
   return family;

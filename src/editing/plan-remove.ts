@@ -69,10 +69,7 @@ async function withContents(plan: Plan, reference: Reference): Promise<Definitio
 /** Refuses to remove classes that others in the checkout still build on. */
 export function refuseOrphans(plan: Plan, removed: Set<string>): void {
   if (removed.size === 0) return;
-  const { checkout, projectPackages } = plan.codeBase;
-  const untouched = projectPackages
-    .flatMap((name) => checkout?.classesIn(name) ?? [])
-    .filter((each) => !plan.has(each));
+  const untouched = plan.codeBase.projectClasses.filter((each) => !plan.has(each));
   const staying = [
     ...untouched,
     ...plan.plannedDefinitions.filter((each): each is ClassDefinition => each.kind === 'class'),

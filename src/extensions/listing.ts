@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { OfferKind } from '../bridge/extension-operations.ts';
 import type { Checkout } from '../checkout/checkout.ts';
 import { methodName } from '../code/definition.ts';
@@ -6,6 +5,7 @@ import { declarationOf, defaultImageId, imageIds, isLinked } from '../images/dec
 import { ImageFolder } from '../images/image-folder.ts';
 import { KeeperClient } from '../keeper/client.ts';
 import { statusOf } from '../lifecycle/lifecycle.ts';
+import { withinOr } from '../support/deadline.ts';
 import { Refusal } from '../support/errors.ts';
 import type { Call } from '../workspace/call.ts';
 import type { Image } from '../workspace/image.ts';
@@ -104,7 +104,7 @@ async function lookAt(call: Call, id: string): Promise<Sighting> {
   if (keeper) {
     // The keeper of an earlier release refuses the request.
     const asked = keeper.request('offers', { isPassive: true }).catch(() => undefined);
-    const live = await Promise.race([asked, sleep(LISTING_WAIT_MS, undefined, { ref: false })]);
+    const live = await withinOr(LISTING_WAIT_MS, asked, undefined);
     keeper.close();
     if (live) return { ...live, isLive: true };
   }

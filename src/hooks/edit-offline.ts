@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { posix } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Checkout } from '../checkout/checkout.ts';
 import { readLayout } from '../checkout/layout.ts';
 import { firstError } from '../checkout/problems.ts';
 import type { Change } from '../code/change.ts';
 import { formatProblem } from '../code/problem.ts';
 import { indexDirectory, type Project } from '../project/project.ts';
+import { withinOr } from '../support/deadline.ts';
 import { lines, section } from '../support/text.ts';
 import { journalUnseenSaves } from '../sync/unseen-saves.ts';
 import { Call } from '../workspace/call.ts';
@@ -77,5 +77,5 @@ async function changesOf({ writer }: Workspace, checkout: Checkout, files: Saved
 function withLibraries(workspace: Workspace, codeBase: CodeBase, changes: Change[]): Promise<CodeBase> | CodeBase {
   if (changes.length === 0 || !existsSync(`${indexDirectory(workspace.project)}-libraries`)) return codeBase;
   const opened = new Call(workspace, {}).withLibraries(codeBase).catch(() => codeBase);
-  return Promise.race([opened, sleep(LIBRARIES_PATIENCE_MS, codeBase)]);
+  return withinOr(LIBRARIES_PATIENCE_MS, opened, codeBase);
 }

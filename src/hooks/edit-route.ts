@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { findProjectRoot, PACKAGE_FILE } from '../checkout/layout.ts';
 import { type Project, projectAt } from '../project/project.ts';
+import { withinOr } from '../support/deadline.ts';
 import { realPath } from '../support/paths.ts';
 import { groupBy, lines } from '../support/text.ts';
 import { runningKeepers } from './keepers.ts';
@@ -49,8 +49,7 @@ async function askKeepers(project: Project, earlier: Verdict, deadline: number):
     let notices: string[] = [];
     const asked = keeper.request('editReport', { paths: rest, patienceMs }, { onNotices: (once) => (notices = once) });
     // A keeper of an earlier release refuses the request, and one that is stuck does not answer.
-    const late = sleep(patienceMs + 200, undefined);
-    const report = await Promise.race([asked, late]).catch(() => undefined);
+    const report = await withinOr(patienceMs + 200, asked, undefined).catch(() => undefined);
     const judged = report?.judged ?? [];
     texts = [...texts, report?.text ?? '', ...notices.filter((notice) => !isCoveredBy(judged, notice))];
     rest = rest.filter((path) => !judged.includes(path));

@@ -1,11 +1,11 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import type { Keeper } from '../keeper/keeper.ts';
 import type { Handlers } from '../keeper/protocol.ts';
 import type { Session } from '../keeper/session.ts';
 import { ask } from '../mount/image-files.ts';
 import { mountNotices } from '../mount/mount.ts';
+import { withinOr } from '../support/deadline.ts';
 import { lines } from '../support/text.ts';
 import { CodeBase } from '../workspace/code-base.ts';
 import type { Image } from '../workspace/image.ts';
@@ -43,7 +43,7 @@ export function editReportService(keeper: Keeper): Handlers<EditReportRequests> 
       const report = keeper
         .whileRunning((session) => session)
         .then((session) => (session ? judge(keeper, session, paths) : { judged: [] }));
-      return Promise.race([report, sleep(Math.max(0, patienceMs)).then(busy)]);
+      return (await withinOr(Math.max(0, patienceMs), report, undefined)) ?? busy();
     },
   };
 }

@@ -1,7 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { readContent } from '../checkout/content.ts';
-import { type Change, isEffective, keyOfChange } from '../code/change.ts';
+import { type Change, classesRemovedBy, isEffective, keyOfChange } from '../code/change.ts';
 import { type Definition, keyOf, sameDefinition } from '../code/definition.ts';
 import type { Problem } from '../code/problem.ts';
 import { positionAt } from '../smalltalk/syntax/position.ts';
@@ -55,10 +55,7 @@ export class Intake {
     const removing = edits.filter((edit) => removalsIn(edit).some((key) => !confirmed.has(key)));
     const isMuch = removing.flatMap(removalsIn).length > UNCONFIRMED_LIMIT;
     // A deleted file may be the start of deleting the whole mount, so it is never enough by itself.
-    this.#held = removing.filter(
-      ({ stamp, changes }) =>
-        isMuch || !stamp || changes.some(({ before, after }) => before?.kind === 'class' && !after),
-    );
+    this.#held = removing.filter(({ stamp, changes }) => isMuch || !stamp || classesRemovedBy(changes).length > 0);
     await this.#apply(
       sync,
       edits.filter((edit) => !this.#held.includes(edit)),

@@ -105,9 +105,9 @@ async function renameClass(plan: Plan, { className: name, to, dependents }: Step
     throw new Refusal(`There already is a class ${to}. Choose another name.`);
   await removeClass(plan, name);
   for (const each of renamed) plan.set(each);
-  const users = codeBase.projectPackages
-    .flatMap((each) => codeBase.checkout?.classesIn(each) ?? [])
-    .filter((each) => foundationsOf(each).includes(name) || each.instVars.some((slot) => slot.includes('=>')));
+  const users = codeBase.projectClasses.filter(
+    (each) => foundationsOf(each).includes(name) || each.instVars.some((slot) => slot.includes('=>')),
+  );
   for (const user of new Set([...dependents, ...users.map((each) => each.name)])) {
     plan.set(withNameReplaced(await currentClass(plan, user === name ? to : user), name, to));
   }

@@ -9,3 +9,13 @@ export async function within<T>(milliseconds: number, work: Promise<T>): Promise
   });
   return Promise.race([work, late]).finally(() => clearTimeout(timer));
 }
+
+/** The same, with a value that stands in for a late one. */
+export async function withinOr<T, Instead>(
+  milliseconds: number,
+  work: Promise<T>,
+  instead: Instead,
+): Promise<T | Instead> {
+  const result = await within(milliseconds, work);
+  return result === LATE ? instead : result;
+}

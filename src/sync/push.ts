@@ -1,5 +1,5 @@
 import type { ImageChange } from '../bridge/operations.ts';
-import { type Change, isEffective, keyOfChange, packagesOf, within } from '../code/change.ts';
+import { type Change, classesRemovedBy, isEffective, keyOfChange, packagesOf, within } from '../code/change.ts';
 import { type Definition, keyOf, packageOf, sameDefinition } from '../code/definition.ts';
 import { formatProblem } from '../code/problem.ts';
 import { asStored } from '../smalltalk/tonel/stored.ts';
@@ -97,7 +97,7 @@ export class Push {
       if (!before && !after && link.held.isWaiting(key)) link.held.delete(key);
     const changes = [...byKey.values()].filter(({ before, after }) => before || after);
     const keys = new Set(changes.map(keyOfChange));
-    const removedClasses = changes.filter(({ before, after }) => before?.kind === 'class' && !after).map(keyOfChange);
+    const removedClasses = classesRemovedBy(changes);
     const orphans = removedClasses.length > 0 ? link.methodsOf(new Set(removedClasses)) : [];
     return changes
       .concat(orphans.filter((each) => !keys.has(keyOf(each))).map((before) => ({ before, after: null })))

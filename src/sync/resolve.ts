@@ -1,4 +1,4 @@
-import { type Change, isEffective, keyOfChange, packagesOf } from '../code/change.ts';
+import { type Change, classesRemovedBy, isEffective, keyOfChange, packagesOf } from '../code/change.ts';
 import type { Definition } from '../code/definition.ts';
 import { Refusal } from '../support/errors.ts';
 import type { HeldEdit } from './held-edits.ts';
@@ -40,7 +40,7 @@ function conflictsAt(conflicts: HeldEdit[], key: string): HeldEdit[] {
 /** Removing a class also removes the methods that its file has gained. */
 function withOrphans(link: Link, changes: Change[]): Change[] {
   const keys = new Set(changes.map(keyOfChange));
-  const removed = changes.filter(({ before, after }) => before?.kind === 'class' && !after).map(keyOfChange);
+  const removed = classesRemovedBy(changes);
   const orphans = link.methodsOf(new Set(removed)).map((before) => ({ before, after: null }));
   return changes.concat(orphans.filter((change) => !keys.has(keyOfChange(change))));
 }

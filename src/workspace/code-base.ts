@@ -66,6 +66,10 @@ export class CodeBase {
     return this.checkout?.packageNames() ?? [];
   }
 
+  get projectClasses(): ClassDefinition[] {
+    return this.projectPackages.flatMap((name) => this.checkout?.classesIn(name) ?? []);
+  }
+
   /** The package that advice names as the place for an extension. */
   get mainPackage(): string {
     return this.projectPackages.find((name) => !/^BaselineOf|Tests?\b/.test(name)) ?? 'Your-Package';

@@ -1,5 +1,4 @@
 import type { Dispatcher } from 'undici';
-import { Refusal } from '../../support/errors.ts';
 
 let proxy: Dispatcher | undefined;
 
@@ -10,15 +9,6 @@ export const fetchForModel: typeof fetch = async (url, options) => {
   if (!String(url).startsWith('https:') || !(process.env.https_proxy || process.env.HTTPS_PROXY))
     return fetch(url, request);
   const undici = await import('undici');
-  const { emitWarning } = process;
-  // undici announces the class as experimental, in the middle of the chat.
-  process.emitWarning = () => {};
-  try {
-    proxy ??= new undici.EnvHttpProxyAgent();
-  } catch {
-    throw new Refusal('HTTP_PROXY or HTTPS_PROXY is not a URL');
-  } finally {
-    process.emitWarning = emitWarning;
-  }
+  proxy ??= (await import('../../support/proxy.ts')).proxyAwareAgent();
   return undici.fetch(String(url), { ...(request as object), dispatcher: proxy }) as unknown as Response;
 };

@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { ActivityLog } from '../../activity/log.ts';
 import type { Checkout } from '../../checkout/checkout.ts';
 import { KINDS } from '../../context/memory/memory-file.ts';
@@ -8,6 +7,7 @@ import { planFile } from '../../context/plans/plan.ts';
 import { folderOf, imageIds } from '../../images/declarations.ts';
 import { Jobs } from '../../jobs/jobs.ts';
 import { configPaths } from '../../project/config-file.ts';
+import { within } from '../../support/deadline.ts';
 import type { Progress } from '../../support/progress.ts';
 import { callTool } from '../../tools/catalog.ts';
 import type { Answer } from '../../tools/tool.ts';
@@ -92,7 +92,7 @@ export class Services {
   /** Each answer under way is given a moment to note in its chat that it was cancelled. */
   async close(): Promise<void> {
     const cancelled = Promise.all([...this.chats.open.values()].map((chat) => chat.cancel()));
-    await Promise.race([cancelled, sleep(CLOSING_MS)]);
+    await within(CLOSING_MS, cancelled);
     this.workspace.close();
     this.onlooker.workspace.close();
   }

@@ -1,6 +1,6 @@
-import { isUtf8 } from 'node:buffer';
-import { readFileSync, type Stats } from 'node:fs';
+import type { Stats } from 'node:fs';
 import { Refusal } from '../../support/errors.ts';
+import { readPlainFile } from '../../support/plain-file.ts';
 
 const FORMAT = 1;
 export const LONGEST_TEXT = 4000;
@@ -39,13 +39,7 @@ export function formatMemory(text: string, header = HEADER): string {
 
 /** The header keeps whatever fields a person has added. */
 export function readMemoryFile(file: string, stats: Stats): { header: string; text: string } {
-  // A link in a cloned project could otherwise put any file of the user's into a prompt.
-  if (!stats.isFile()) throw new Refusal('is a link or a folder. A memory is a plain file.');
-  if (stats.size > LARGEST_FILE) throw new Refusal(`is too long. Split it into texts of ${LONGEST_TEXT} characters.`);
-  const bytes = readFileSync(file);
-  if (!isUtf8(bytes) || bytes.includes(0)) throw new Refusal('is not text in UTF-8. Save it as that.');
-  const content = new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
-  if (/^<{7} /m.test(content) && /^>{7} /m.test(content)) throw new Refusal('has git conflict markers. Resolve them.');
+  const content = readPlainFile(file, stats, LARGEST_FILE);
   const [header = ''] = /^\s*---[ \t]*\n.*?\n---[ \t]*(?:\n|$)/s.exec(content) ?? [];
   const version = Number(/^[ \t]*version[ \t]*:[ \t]*["']?(\d+)["']?[ \t]*(?:#.*)?$/im.exec(header)?.[1]);
   if (version > FORMAT) throw new Refusal(`has format ${version}, from a newer pharo-agent. Upgrade pharo-agent.`);

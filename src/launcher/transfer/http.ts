@@ -2,9 +2,10 @@ import { createWriteStream } from 'node:fs';
 import type { Readable } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type Dispatcher, EnvHttpProxyAgent, errors, interceptors, request } from 'undici';
+import { type Dispatcher, errors, interceptors, request } from 'undici';
 import { codeOf, messageOf, Refusal } from '../../support/errors.ts';
 import type { Watch } from '../../support/progress.ts';
+import { proxyAwareAgent } from '../../support/proxy.ts';
 import { DiskRefusal, explainDiskError } from './disk.ts';
 import { isWebUrl, mirrored, redacted } from './urls.ts';
 
@@ -128,7 +129,7 @@ async function get<T>(canonical: string, options: RequestOptions, read: Reader<T
 }
 
 async function attempt<T>(url: URL, options: RequestOptions, read: Reader<T>): Promise<T> {
-  const agent = proxyAwareAgent();
+  const agent = newAgent();
   // Destroying the agent also ends a request that is still connecting, which an abort signal does not.
   const end = (): Promise<void> => agent.destroy().catch(() => {});
   let silent = false;
@@ -157,21 +158,12 @@ async function attempt<T>(url: URL, options: RequestOptions, read: Reader<T>): P
   }
 }
 
-function proxyAwareAgent(): Dispatcher {
-  // undici announces this class as experimental on stderr, which is nothing that a user can act on.
-  const { emitWarning } = process;
-  process.emitWarning = () => {};
-  try {
-    const connect = { timeout: patience.connect };
-    // GitHub's release pages send more headers than Node's default allows.
-    const limits = { connect, proxyTls: connect, bodyTimeout: patience.stall, maxHeaderSize: 256 * 1024 };
-    // Many proxies refuse to tunnel plain HTTP.
-    return new EnvHttpProxyAgent({ ...limits, proxyTunnel: false });
-  } catch {
-    throw new Refusal('HTTP_PROXY or HTTPS_PROXY is not a URL. Write it like http://proxy.example.org:3128');
-  } finally {
-    process.emitWarning = emitWarning;
-  }
+function newAgent(): Dispatcher {
+  const connect = { timeout: patience.connect };
+  // GitHub's release pages send more headers than Node's default allows.
+  const limits = { connect, proxyTls: connect, bodyTimeout: patience.stall, maxHeaderSize: 256 * 1024 };
+  // Many proxies refuse to tunnel plain HTTP.
+  return proxyAwareAgent({ ...limits, proxyTunnel: false });
 }
 
 function headersFor(url: URL, { login, unlessStill }: RequestOptions): Record<string, string> {

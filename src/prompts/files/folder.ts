@@ -1,7 +1,7 @@
-import { isUtf8 } from 'node:buffer';
-import { existsSync, lstatSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { messageOf, Refusal } from '../../support/errors.ts';
+import { readPlainFile } from '../../support/plain-file.ts';
 import type { Prompt } from '../prompt.ts';
 
 const FOLDER = '.pharo-agent/prompts';
@@ -46,11 +46,9 @@ function promptFiles(root: string): string[] {
 function textOf(path: string): string {
   if (!NAME.test(basename(path)))
     throw new Refusal('its name has to be short, of letters, digits, - and _. Rename it.');
-  const stats = lstatSync(path);
-  // A link in a cloned project could otherwise put any file of the user's into a prompt.
-  if (!stats.isFile()) throw new Refusal('it is a link or a folder. A prompt is a plain file.');
-  if (stats.size > LARGEST_FILE) throw new Refusal(`it has more than ${LARGEST_FILE / 1000} kB. Shorten it.`);
-  const bytes = readFileSync(path);
-  if (!isUtf8(bytes) || bytes.includes(0)) throw new Refusal('it is not text in UTF-8. Save it as that.');
-  return new TextDecoder().decode(bytes).replace(/\r\n?/g, '\n');
+  try {
+    return readPlainFile(path, lstatSync(path), LARGEST_FILE);
+  } catch (error) {
+    throw error instanceof Refusal ? new Refusal(`it ${error.message}`) : error;
+  }
 }

@@ -8,7 +8,6 @@ const DESCRIPTION_LENGTH = 100;
 
 /** With no `arguments` in its front matter, a prompt requires those that its text uses. */
 export function parsePromptFile(name: string, origin: string, text: string): Prompt {
-  if (/^<{7} /m.test(text) && /^>{7} /m.test(text)) throw new Refusal('it has git conflict markers. Resolve them.');
   const { header, body } = splitFrontMatter(text);
   const template = parseTemplate(body);
   if (template.length === 0) throw new Refusal('it has no text. Write some, or delete the file.');

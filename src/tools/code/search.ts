@@ -110,9 +110,8 @@ async function resolveScope(codeBase: CodeBase, text: string | undefined): Promi
   return reference;
 }
 
-function dependentsOf({ checkout, projectPackages }: CodeBase, name: string): string[] {
-  const classes = projectPackages.flatMap((each) => checkout?.classesIn(each) ?? []);
-  return classes.flatMap(({ name: user, superclass, traits, pools }) =>
+function dependentsOf({ projectClasses }: CodeBase, name: string): string[] {
+  return projectClasses.flatMap(({ name: user, superclass, traits, pools }) =>
     superclass === name || pools.includes(name) || (traits.includes(name) && traitNamesOf(traits).includes(name))
       ? user
       : [],

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import * as z from 'zod';
-import { type Change, keyOfChange, packagesOf } from '../../code/change.ts';
+import { type Change, classesRemovedBy, keyOfChange, packagesOf } from '../../code/change.ts';
 import { renderSummary, renderWritten, summarize } from '../../code/summary.ts';
 import { parseTarget } from '../../code/target.ts';
 import { commit, objectionsOf } from '../../editing/commit.ts';
@@ -133,10 +133,7 @@ async function recoverFrom(session: Session, args: z.output<typeof input>, call:
 
 async function write(plan: Plan, changes: Change[], call: Call): Promise<Recovery['written']> {
   await refuseHomeless(plan, changes);
-  refuseOrphans(
-    plan,
-    new Set(changes.flatMap(({ before, after }) => (before?.kind === 'class' && !after ? before.name : []))),
-  );
+  refuseOrphans(plan, new Set(classesRemovedBy(changes)));
   const checkoutPackages = plan.checkoutPackages.filter((name) => packagesOf(changes).includes(name));
   // Work that was cut short may well name a class or variable that it never got to define.
   const committed = await commit(plan.codeBase, call, { origin: 'edit', changes, checkoutPackages }, false);

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import * as z from 'zod';
-import { type Change, invert, keyOfChange, packagesOf } from '../../code/change.ts';
+import { type Change, classesRemovedBy, invert, keyOfChange, packagesOf } from '../../code/change.ts';
 import { keyOf, sameDefinition } from '../../code/definition.ts';
 import { renderSummary, summarize } from '../../code/summary.ts';
 import { Plan } from '../../editing/plan.ts';
@@ -171,10 +171,7 @@ export const discard = defineTool({
       if (other)
         throw new Refusal(`${keyOf(other)} of ${other.package} would go with its class. Discard that package too.`);
     }
-    refuseOrphans(
-      plan,
-      new Set(changes.flatMap(({ before, after }) => (before?.kind === 'class' && !after ? before.name : []))),
-    );
+    refuseOrphans(plan, new Set(classesRemovedBy(changes)));
     const outcome = await carryOut(plan, call, { preview, origin: 'edit' });
     if (outcome.entry) await tellIceberg(opened, packagesOf(changes), call);
     return outcome;

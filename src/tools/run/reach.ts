@@ -14,7 +14,7 @@ import { Family } from '../browse/family.ts';
  */
 export async function testsReaching(codeBase: CodeBase, changed: Reference[]): Promise<Reference[]> {
   const family = Family.inFiles(codeBase);
-  const classes = codeBase.projectPackages.flatMap((name) => codeBase.checkout?.classesIn(name) ?? []);
+  const classes = codeBase.projectClasses;
   const isCalledByPharo = inheritanceTest(codeBase, family);
   const reached = new Map<string, Reference>();
   const reach = (references: Reference[]): void => {
