@@ -2,19 +2,17 @@ import type { RecipeParams } from '../bridge/refactor-operations.ts';
 import { type MethodDefinition, methodName, type Side, variableName } from '../code/definition.ts';
 import { parseTarget } from '../code/target.ts';
 import { ownMethod } from '../editing/plan-remove.ts';
-import { findOnce } from '../editing/plan-replace.ts';
-import type { AssignmentNode } from '../smalltalk/syntax/ast.ts';
 import { arityOf } from '../smalltalk/syntax/names.ts';
 import { parseMethod } from '../smalltalk/syntax/parser.ts';
-import { walk } from '../smalltalk/syntax/walk.ts';
 import { Refusal } from '../support/errors.ts';
 import { didYouMean } from '../support/nearest.ts';
-import { indent, listSome, toLf } from '../support/text.ts';
+import { listSome } from '../support/text.ts';
 import { searchMethods } from '../workspace/search.ts';
 import { noSuchName } from '../workspace/targets.ts';
 import { classify, currentClass, currentMethods, moveClass } from './moves.ts';
 import { ENGINE_TIMEOUT_MS, type Request } from './request.ts';
 import { changeSelector, selectorFrom } from './selectors.ts';
+import { assignmentIn, codeIn, declarationIn, referenceOf, within } from './spans.ts';
 
 export interface Kind {
   /** What it takes, said whenever it is given something else. */
@@ -207,10 +205,6 @@ function ownerOf(className: string, side: Side = 'instance'): { className: strin
   return { className, side };
 }
 
-function referenceOf({ className, side, selector }: MethodDefinition): Omit<RecipeParams, 'recipe'> {
-  return { className, side, selector };
-}
-
 async function methodOf(request: Request): Promise<MethodDefinition> {
   if (request.target.kind !== 'method') throw request.misuse('The target is not a method.');
   return ownMethod(request.plan, request.target);
@@ -270,59 +264,4 @@ async function renameProtocol(request: Request, protocol: string, to: string): P
   if (moved.length === 0)
     throw new Refusal(`${target.name} has no protocol ${protocol}. It has ${protocols.join(', ') || 'none'}.`);
   for (const method of moved) await classify(plan, method, to);
-}
-
-interface Span {
-  start: number;
-  end: number;
-}
-
-/** Pharo counts code points from 1, and includes the last. */
-function within(method: MethodDefinition, { start, end }: Span): Omit<RecipeParams, 'recipe'> {
-  const codePointsBefore = (offset: number): number => [...method.source.slice(0, offset)].length;
-  return { ...referenceOf(method), start: codePointsBefore(start) + 1, stop: codePointsBefore(end) };
-}
-
-function codeIn(request: Request, method: MethodDefinition): Span {
-  const code = toLf(request.need('code')).trim();
-  const span = findOnce(method.source, code, methodName(method));
-  if (span) return span;
-  throw new Refusal(
-    `${JSON.stringify(code)} does not occur in ${methodName(method)}. It reads:\n${indent(method.source)}`,
-  );
-}
-
-function declarationIn(request: Request, method: MethodDefinition): Span {
-  const declared: (Span & { name: string })[] = [];
-  walk(parseMethod(method.source), { declare: ({ declaration }) => declared.push(declaration) });
-  const variable = request.need('variable');
-  const found = declared.find(({ name }) => name === variable);
-  if (found) return found;
-  const names = declared.map(({ name }) => name).join(', ') || 'none';
-  throw new Refusal(
-    `${methodName(method)} has no temporary or argument ${variable}. It has ${names}. For an instance variable, make its class the target.`,
-  );
-}
-
-function assignmentIn(request: Request, method: MethodDefinition): Span {
-  declarationIn(request, method);
-  const assignments: AssignmentNode[] = [];
-  let reads = 0;
-  walk(parseMethod(method.source), {
-    use({ name }, _, isAssigned) {
-      if (name === request.details.variable && !isAssigned) reads++;
-    },
-    node: (node) =>
-      node.kind === 'assignment' && node.variable.name === request.details.variable && assignments.push(node),
-  });
-  const [assignment] = assignments;
-  if (assignment && reads > 1 && assignment.value.kind !== 'literal') {
-    request.warnings.push(
-      `${request.details.variable} is read ${reads} times, so its expression would be evaluated that often.`,
-    );
-  }
-  if (assignment) return assignment;
-  throw new Refusal(
-    `${request.details.variable} is never assigned in ${methodName(method)}, so there is nothing to inline.`,
-  );
 }

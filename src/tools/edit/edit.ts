@@ -1,44 +1,20 @@
 import * as z from 'zod';
-import { type ChangeSummary, renderSummary, renderWritten, summarize } from '../../code/summary.ts';
-import {
-  findStillUsed,
-  findUnchecked,
-  findUnimplemented,
-  type StillUsed,
-  type Unimplemented,
-} from '../../editing/aftermath.ts';
+import { summarize } from '../../code/summary.ts';
+import { findStillUsed, findUnchecked, findUnimplemented } from '../../editing/aftermath.ts';
 import { commitPlan, reachesImage } from '../../editing/commit.ts';
-import { EditRefused, type Objection, Plan, renderObjection } from '../../editing/plan.ts';
+import { EditRefused, Plan } from '../../editing/plan.ts';
 import { planRemove } from '../../editing/plan-remove.ts';
 import { planReplace } from '../../editing/plan-replace.ts';
 import { planSource } from '../../editing/plan-source.ts';
 import { Refusal, UsageError } from '../../support/errors.ts';
-import { count, lines, listSome, section } from '../../support/text.ts';
 import type { Call } from '../../workspace/call.ts';
 import { CodeBase } from '../../workspace/code-base.ts';
-import type { Remark } from '../code/critiques.ts';
 import { runTests } from '../run/test.ts';
-import { isGreen, renderTests, type TestReport } from '../run/test-report.ts';
+import { isGreen } from '../run/test-report.ts';
 import { defineTool, imageArgument, targetsArgument } from '../tool.ts';
 import { caveatsOf, describeUnknown } from './caveats.ts';
-import { renderNewRemarks, watchRemarks } from './new-remarks.ts';
-
-interface Result {
-  /** Where there are any, nothing was changed. */
-  objections?: Objection[];
-  changes: ChangeSummary[];
-  entry?: number;
-  files?: string[];
-  isLive?: boolean;
-  remarks?: Remark[];
-  unimplemented?: Unimplemented[];
-  stillUsed?: StillUsed[];
-  unchecked?: string[];
-  /** Things to know about where the changes went, and what went wrong after they were made. */
-  caveats?: string[];
-  tests?: TestReport;
-  testsNotRun?: string;
-}
+import { watchRemarks } from './new-remarks.ts';
+import { type EditReport, renderEdit } from './report.ts';
 
 const input = z.object({
   source: z
@@ -66,13 +42,13 @@ export const edit = defineTool({
   bare: ['source'],
   example: "'Cart >> isEmpty [ ^ lines isEmpty ]' --test CartTest",
   keywords: 'compile define write create delete fix method class trait',
-  async run(args, call): Promise<Result> {
+  async run(args, call): Promise<EditReport> {
     const { source, replace = [], remove = [], test = [] } = args;
     if (source === undefined && replace.length + remove.length === 0)
       throw new UsageError('edit needs source, replace or remove.');
     const { codeBase, testsNotRun } = await openCodeBase(call, args.image, test.length > 0);
     const plan = new Plan(codeBase);
-    let made: { result: Result; changed: CodeBase };
+    let made: { result: EditReport; changed: CodeBase };
     try {
       if (source !== undefined) await planSource(plan, source);
       for (const replacement of replace) await planReplace(plan, replacement);
@@ -90,7 +66,7 @@ export const edit = defineTool({
       (error: unknown) => ({ ...made.result, testsNotRun: reasonOf(error) }),
     );
   },
-  render,
+  render: renderEdit,
   outcome: ({ objections, tests, testsNotRun }) =>
     objections ? 'refused' : testsNotRun || (tests && !isGreen(tests)) ? 'failed' : 'done',
   whenCut: () => 'Use check or test for the rest.',
@@ -117,7 +93,7 @@ function reasonOf(error: unknown): string {
 }
 
 /** Commits the plan, then looks for what it has broken or left undone. */
-async function commitAndJudge(plan: Plan, call: Call): Promise<{ result: Result; changed: CodeBase }> {
+async function commitAndJudge(plan: Plan, call: Call): Promise<{ result: EditReport; changed: CodeBase }> {
   const { codeBase, changes, checkoutPackages } = plan;
   const { live } = codeBase;
   if (changes.length === 0) return { result: { changes: [] }, changed: codeBase };
@@ -127,7 +103,7 @@ async function commitAndJudge(plan: Plan, call: Call): Promise<{ result: Result;
   const uncompiled = changes.filter(({ after }) => after && !reachesImage(codeBase, after));
 
   const { entry, files, faults } = await commitPlan(plan, call, { origin: 'edit', strict: true });
-  const result: Result = {
+  const result: EditReport = {
     changes: summarize(changes),
     entry,
     files,
@@ -160,50 +136,4 @@ async function commitAndJudge(plan: Plan, call: Call): Promise<{ result: Result;
     result.caveats?.push(`The edit was made, but could not be checked: ${reasonOf(error)}`);
   }
   return { result, changed };
-}
-
-function render(result: Result): string {
-  const {
-    objections,
-    changes,
-    entry,
-    files = [],
-    isLive,
-    remarks,
-    unimplemented = [],
-    stillUsed = [],
-    unchecked = [],
-    tests,
-    testsNotRun,
-  } = result;
-  if (objections) return lines('Refused; nothing was changed.', objections.map(renderObjection));
-  const summary = renderSummary(changes);
-  const isClean = remarks?.length === 0 && unimplemented.length === 0;
-  return lines(
-    entry === undefined
-      ? 'Nothing changed: the code already reads so.'
-      : `${summary[0]?.toUpperCase()}${summary.slice(1)}. ${renderWritten({ entry, files })}`,
-    result.caveats ?? [],
-    section('Sent, but implemented nowhere', unimplemented.map(renderUnimplemented), 20),
-    stillUsed.map(renderStillUsed),
-    section(isLive ? 'New critiques' : 'New warnings', renderNewRemarks(remarks ?? []), 15),
-    isLive && isClean && 'No new critiques.',
-    isLive === false && 'No image is running, so only the checkout changed.',
-    unchecked.length > 0 && `Not checked: ${listSome(unchecked, 12)}.`,
-    tests && renderTests(tests),
-    testsNotRun && `The tests were not run. ${testsNotRun}`,
-  );
-}
-
-function renderUnimplemented({ selector, sender, suggestions }: Unimplemented): string {
-  return `#${selector} in ${sender}${suggestions.length > 0 ? `. Did you mean ${suggestions.join(', ')}?` : ''}`;
-}
-
-function renderStillUsed({ removed, total, users, otherImplementors }: StillUsed): string {
-  const rows = users.map(({ method, file, lines: [first] }) => (file ? `${method}  ${file}:${first?.line}` : method));
-  const doubt = otherImplementors ? ' (they may mean another implementor)' : '';
-  return section(
-    `${count(total, 'method')} still ${total === 1 ? 'uses' : 'use'} ${removed}${doubt}`.replace(/:$/, ''),
-    rows,
-  );
 }
