@@ -1,7 +1,8 @@
 // The plugin's MCP server. A host starts it in every folder, so it loads pharo-agent only where that has work to do.
 const { spawn } = require('node:child_process');
 const { existsSync, readdirSync } = require('node:fs');
-const { dirname, join } = require('node:path');
+const { homedir } = require('node:os');
+const { dirname, join, sep } = require('node:path');
 const { createInterface } = require('node:readline');
 const { builtCommand, installedCommand, parseJson, readText } = require('./places.cjs');
 
@@ -35,13 +36,16 @@ function isInPharoProject(folders) {
   return folders.slice(0, top + 1 || undefined).some(isPharoRoot);
 }
 
-/** Claude Code would run the project's server beside a plugin's. In Codex, the project's takes this one's place. */
-function isDeclaredByProject(folders) {
-  const entryIn = (folder) => parseJson(readText(join(folder, '.mcp.json')).trim())?.mcpServers?.pharo;
-  return (
-    Boolean(process.env.CLAUDE_PLUGIN_ROOT) &&
-    folders.some((folder) => JSON.stringify(entryIn(folder))?.includes('pharo-agent'))
-  );
+/** Claude Code would run the project's or the user's server beside a plugin's. In Codex, theirs takes this one's place. */
+function isDeclaredAlready(folders) {
+  if (!process.env.CLAUDE_PLUGIN_ROOT) return false;
+  const readJson = (path) => parseJson(readText(path).trim());
+  const user = readJson(join(process.env.CLAUDE_CONFIG_DIR || homedir(), '.claude.json'));
+  const scopes = folders.flatMap((folder) => [
+    readJson(join(folder, '.mcp.json')),
+    user?.projects?.[folder.replaceAll(sep, '/')],
+  ]);
+  return [user, ...scopes].some((scope) => JSON.stringify(scope?.mcpServers?.pharo)?.includes('pharo-agent'));
 }
 
 /** Just enough of MCP to connect, since a server that ends is shown to the user as a failure. */
@@ -74,7 +78,7 @@ function serve([program, ...args]) {
 }
 
 const folders = foldersUpFrom(process.cwd());
-if (!isInPharoProject(folders) || isDeclaredByProject(folders)) serveNothing();
+if (!isInPharoProject(folders) || isDeclaredAlready(folders)) serveNothing();
 else {
   const command = installedCommand() ?? builtCommand();
   if (command) serve(command);

@@ -23,11 +23,14 @@ export function findBlock(path: string, text: string): Span | undefined {
   throw new Refusal(`${path}:${lineAt(text, first.index)}: the pharo-agent block is ${fault}`);
 }
 
-export function withBlock(path: string, text: string, content: string[]): string {
+/** A new block goes last, unless it is to go `first`. */
+export function withBlock(path: string, text: string, content: string[], place?: 'first'): string {
   const comment = (words: string): string => (path.endsWith('.gitignore') ? `# ${words}` : `<!-- ${words} -->`);
   const block = [comment('pharo-agent:begin'), ...content, comment('pharo-agent:end')].join('\n');
   const span = findBlock(path, text);
-  return span ? splice(text, span.start, span.end, endedLike(text, block)) : appendParagraph(text, block);
+  if (span) return splice(text, span.start, span.end, endedLike(text, block));
+  const start = Number(text.startsWith('\uFEFF'));
+  return place === 'first' ? splice(text, start, start, endedLike(text, `${block}\n\n`)) : appendParagraph(text, block);
 }
 
 export function withoutBlock(path: string, text: string): string {

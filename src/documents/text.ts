@@ -20,7 +20,7 @@ export function lineAt(text: string, offset: number): number {
 /** Adds a paragraph at the end, so that `cutParagraph` gives back the same bytes. A missing last line end stays missing. */
 export function appendParagraph(text: string, paragraph: string): string {
   if (text === '') return `${paragraph}\n`;
-  const end = text.replace(/\r?\n$/, '').length;
+  const end = text.replace(/\r*\n?$/, '').length;
   return splice(text, end, end, endedLike(text, `\n\n${paragraph}`));
 }
 

@@ -56,6 +56,11 @@ export class HostSession {
     return text.length <= CONTEXT_LIMIT ? text : renderContext(texts);
   }
 
+  /** The chat has lost what it was told, but is still about Pharo. */
+  startOver(): void {
+    if (this.#sent) this.#save({ ...this.#sent, marks: {} });
+  }
+
   #wasCompacted({ transcriptSize }: Sent, transcript: Transcript): boolean {
     const { hook_event_name: event, source } = this.#input;
     if (event === 'SessionStart' && source !== 'resume') return true;

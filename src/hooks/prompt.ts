@@ -16,6 +16,10 @@ export async function promptHook(input: HookInput): Promise<string | undefined> 
   if (!['.pharo-agent', '.project'].some((name) => existsSync(join(root, name)))) return undefined;
   const project = projectAt(root);
   const session = new HostSession(project, input);
+  if (input.hook_event_name === 'PostCompact') {
+    session.startOver();
+    return undefined;
+  }
   const question = gistOf(input.prompt ?? '');
   // Once a chat is about Pharo, so is its "go on".
   if (!session.isKnown && !isAboutPharo(root, { ...input, prompt: question })) return undefined;

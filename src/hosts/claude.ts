@@ -1,6 +1,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
-import { type Finding, type Host, type Part, SERVER_NAME } from './host.ts';
+import { type Host, type Part, SERVER_NAME } from './host.ts';
+import { filesUpFrom } from './nearby.ts';
 import { handlersIn, hooksPart } from './parts/hooks.ts';
 import { serverPart } from './parts/server.ts';
 import { itemPart } from './parts/settings.ts';
@@ -10,6 +11,11 @@ const SETTINGS = jsonFile('.claude/settings.json');
 const LOCAL_SETTINGS = jsonFile('.claude/settings.local.json', { isPrivate: true });
 const IGNORE_FILE = '.claude/.gitignore';
 const EDIT_TOOLS = 'Edit|MultiEdit|Write';
+const OWN_GUIDES = ['CLAUDE.md', '.claude/CLAUDE.md'];
+/** It reads these only where neither the project nor a folder above has one of its own, or a CLAUDE.local.md. */
+const COMMON_GUIDES = ['AGENTS.md', '.claude/AGENTS.md'];
+
+const userFolder = (): string => process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude');
 
 const localHooks = hooksPart(LOCAL_SETTINGS, EDIT_TOOLS);
 
@@ -39,30 +45,51 @@ const subfolderHooks: Part = {
   },
 };
 
-function findSwitch(site: Site): Finding | undefined {
-  for (const file of [SETTINGS, LOCAL_SETTINGS]) {
+function switchesIn(site: Site): string[] {
+  return [SETTINGS, LOCAL_SETTINGS].flatMap((file) => {
     const settings = site.open(file);
-    const fault = (detail: string): Finding => ({
-      topic: 'settings',
-      isFine: false,
-      detail: `${file.path}: ${detail}`,
-    });
-    if (settings.list(['disabledMcpjsonServers']).includes(SERVER_NAME))
-      return fault(`disabledMcpjsonServers turns ${SERVER_NAME} off. Take it out of that list.`);
-    if (settings.get(['disableAllHooks']) === true) return fault('disableAllHooks turns the hooks off. Remove it.');
-  }
-  return undefined;
+    const causes = [
+      settings.list(['disabledMcpjsonServers']).includes(SERVER_NAME) &&
+        `disabledMcpjsonServers turns ${SERVER_NAME} off. Take it out of that list.`,
+      settings.get(['disableAllHooks']) === true && 'disableAllHooks turns the hooks off. Remove it.',
+    ];
+    return causes.filter(Boolean).map((cause) => `${file.path}: ${cause}`);
+  });
+}
+
+/** The files that keep it from reading any AGENTS.md. The user's guide for all projects does not. */
+function hiders({ root }: Site): string[] {
+  const forAll = [userFolder(), join(homedir(), '.claude')].map((folder) => join(folder, 'CLAUDE.md'));
+  return filesUpFrom(root, [...OWN_GUIDES, 'CLAUDE.local.md']).filter((path) => !forAll.includes(join(root, path)));
+}
+
+function hiddenPointer(site: Site): string[] {
+  const has = (name: string): boolean => site.draft.read(name) !== undefined;
+  const guide = COMMON_GUIDES.find(has);
+  if (!guide || OWN_GUIDES.some(has) || site.draft.read('CLAUDE.local.md')?.includes(`@${guide}`)) return [];
+  const hider = hiders(site).find((path) => !OWN_GUIDES.includes(path));
+  if (!hider) return [];
+  return [`${hider} hides ${guide} from Claude Code. Create a CLAUDE.md that says @${guide}, and run init again.`];
+}
+
+/** A CLAUDE.md would hide an AGENTS.md further up. A teammate who lacks that one keeps the choice. */
+function newGuide(site: Site): string {
+  const isAbove = (path: string): boolean => path.startsWith('../');
+  const isInUseAbove = filesUpFrom(site.root, COMMON_GUIDES).some(isAbove) && !hiders(site).some(isAbove);
+  const wasChosen =
+    site.record.hosts.includes('claude') && !site.draft.existed('CLAUDE.md') && site.draft.existed('AGENTS.md');
+  return isInUseAbove || wasChosen ? 'AGENTS.md' : 'CLAUDE.md';
 }
 
 export const claude: Host = {
   name: 'claude',
   title: 'Claude Code',
   signs: ['.claude', 'CLAUDE.md'],
-  userFolder: () => process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'),
-  // It reads AGENTS.md only where there is no CLAUDE.md, and from a subfolder follows no import unasked.
-  guides: ['CLAUDE.md', '.claude/CLAUDE.md', 'AGENTS.md'],
-  newGuide: 'CLAUDE.md',
-  hides: { path: 'AGENTS.md', line: '@AGENTS.md', evenOurs: true },
+  userFolder,
+  // An import would not do for the common ones: from a subfolder, it follows none unasked.
+  guides: [...OWN_GUIDES, ...COMMON_GUIDES],
+  newGuide,
+  hides: { paths: () => ['AGENTS.md'], line: (path) => `@${path}`, evenOurs: true },
   parts: [
     serverPart({
       files: [jsonFile('.mcp.json')],
@@ -71,16 +98,13 @@ export const claude: Host = {
       // Without alwaysLoad, the model sees only the tools' names.
       defaults: { type: 'stdio', alwaysLoad: true },
     }),
-    {
-      ...itemPart(
-        () => SETTINGS,
-        'enabledMcpjsonServers',
-        () => SERVER_NAME,
-      ),
-      inspect: findSwitch,
-    },
+    itemPart(
+      () => SETTINGS,
+      'enabledMcpjsonServers',
+      () => SERVER_NAME,
+    ),
     hooksPart(SETTINGS, EDIT_TOOLS),
     subfolderHooks,
   ],
-  steps: (site) => [findSwitch(site)?.detail ?? []].flat(),
+  obstacles: (site) => [...switchesIn(site), ...hiddenPointer(site)],
 };

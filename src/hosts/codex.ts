@@ -7,6 +7,7 @@ import { TomlDocument } from '../documents/toml-document.ts';
 import { repositoryRoot } from './draft.ts';
 import type { Finding, Host } from './host.ts';
 import { hooksPart } from './parts/hooks.ts';
+import { referenceTo } from './parts/pointers.ts';
 import { serverPart } from './parts/server.ts';
 import { defaultPart } from './parts/settings.ts';
 import { type ConfigFile, jsonFile, type Site } from './site.ts';
@@ -31,11 +32,49 @@ const HOOKS_STEP = 'In Codex, open /hooks and trust the two pharo-agent hooks; u
 const userFolder = (): string => process.env.CODEX_HOME || join(homedir(), '.codex');
 const userConfigPath = (): string => join(userFolder(), 'config.toml');
 
+function userConfig(): TomlDocument | undefined {
+  const path = userConfigPath();
+  return existsSync(path) ? new TomlDocument(path, readFileSync(path, 'utf8'), newBefore()) : undefined;
+}
+
+/** A setting as the project has it, or else the user, with the file that it is in. */
+function settingOf(site: Site, ...keys: string[]): { value: unknown; path: string } | undefined {
+  const configs = [site.open(CONFIG), unlessBroken(userConfig) ?? []].flat();
+  return configs
+    .map((config) => ({ value: config.get(keys), path: config.path }))
+    .find(({ value }) => value !== undefined);
+}
+
+/** The user's config is Codex's to complain of. */
+function unlessBroken<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+/** `codex exec` says nothing of any of these. */
+function whyNoHooks(site: Site): string[] {
+  const feature = settingOf(site, 'features', 'hooks');
+  const stray = Object.keys(site.open(HOOKS).get([]) as object).find((key) => !['hooks', 'description'].includes(key));
+  return [
+    feature?.value === false && `${feature.path}: features.hooks turns the hooks off. Remove it.`,
+    stray !== undefined && `${HOOKS.path}: Codex skips the whole file for its key "${stray}". Remove that.`,
+    site.draft.read(HOOKS.path)?.startsWith('\uFEFF') &&
+      `${HOOKS.path}: Codex skips the whole file for its byte-order mark. Save it as UTF-8 without one.`,
+  ].filter((cause) => typeof cause === 'string');
+}
+
+function fallbackGuides(site: Site): string[] {
+  const names = [settingOf(site, 'project_doc_fallback_filenames')?.value].flat();
+  return names.filter((name): name is string => typeof name === 'string' && /^[\w.-]*\w$/.test(name));
+}
+
 /** Undefined where Codex has not been run on this machine. */
 function readTrust({ root }: Site): { project: boolean; hooks: boolean } | undefined {
-  const path = userConfigPath();
-  if (!existsSync(path)) return undefined;
-  const config = new TomlDocument(path, readFileSync(path, 'utf8'), newBefore());
+  const config = userConfig();
+  if (!config) return undefined;
   const entriesOf = (...keys: string[]): [string, unknown][] => Object.entries(config.get(keys) ?? {});
   const spelled = (name: string): string =>
     process.platform === 'win32' ? name.replace(/^\\\\\?\\/, '').toLowerCase() : name;
@@ -64,12 +103,7 @@ function inspectTrust(site: Site): Finding {
 }
 
 function stepsFor(site: Site): string[] {
-  let trust: ReturnType<typeof readTrust>;
-  try {
-    trust = readTrust(site);
-  } catch {
-    // That file is Codex's to complain of.
-  }
+  const trust = unlessBroken(() => readTrust(site));
   const hooksChange = site.draft.changes.some(({ path }) => path === HOOKS.path);
   return [...(trust?.project ? [] : [TRUST_STEP]), ...(trust?.hooks && !hooksChange ? [] : [HOOKS_STEP])];
 }
@@ -80,7 +114,9 @@ export const codex: Host = {
   signs: ['.codex'],
   userFolder,
   guides: ['AGENTS.override.md', 'AGENTS.md'],
-  newGuide: 'AGENTS.md',
+  newGuide: () => 'AGENTS.md',
+  hides: { paths: fallbackGuides, line: referenceTo },
+  guideBytes: 32 * 1024,
   parts: [
     // Codex asks the model after one second, with or without a server's tools. `required` would make it wait too,
     // but would keep Codex from starting at all for a teammate who lacks pharo-agent.
@@ -94,5 +130,6 @@ export const codex: Host = {
     }),
     hooksPart(HOOKS, 'apply_patch|Edit|Write'),
   ],
+  obstacles: whyNoHooks,
   steps: stepsFor,
 };

@@ -46,6 +46,11 @@ export class Draft {
     return this.#open(path).after;
   }
 
+  /** Whether the file was there before the changes. */
+  existed(path: string): boolean {
+    return this.#open(path).before !== undefined;
+  }
+
   write(path: string, text: string | undefined): void {
     this.#open(path).after = text;
   }

@@ -34,10 +34,14 @@ export interface Host {
   /** The files that it takes instructions from. The first that the user has gets our block. */
   guides: string[];
   /** The one to create where the user has none. */
-  newGuide: string;
-  /** A guide that `newGuide` would hide from this host, and the line that keeps it in view. */
-  hides?: { path: string; line: string; evenOurs: boolean };
+  newGuide(site: Site): string;
+  /** The files that the host reads only while there is no such guide, and the line that keeps one in view. */
+  hides?: { paths(site: Site): string[]; line(path: string): string; evenOurs?: boolean };
+  /** How many bytes of a guide it reads, where that is not all. */
+  guideBytes?: number;
   parts: Part[];
-  /** What only the user can do. */
+  /** What of the user's own keeps the host from using the set-up, each with its fix. It is not ours to change. */
+  obstacles?(site: Site): string[];
+  /** What else only the user can do. */
   steps?(site: Site): string[];
 }

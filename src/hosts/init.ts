@@ -82,7 +82,7 @@ function setUp(site: Site, present: Host[], named: Host[], { root, mountRoot }: 
   }
   if (repositoryRoot(root) !== root)
     site.notes.push(`Start the agent in ${root} or below: further up, it finds none of this.`);
-  const steps = hosts.flatMap((host) => host.steps?.(site) ?? []);
+  const steps = hosts.flatMap((host) => [...(host.obstacles?.(site) ?? []), ...(host.steps?.(site) ?? [])]);
   if (site.draft.changes.length > 0) steps.push('Restart any agent that is running in this project.');
   return { hosts: picked.map(({ host: { name, title }, found }) => ({ name, title, found })), steps };
 }

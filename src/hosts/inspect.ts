@@ -16,6 +16,9 @@ export function inspectHosts(root: string): Finding[] {
       const own = [
         ...host.parts.flatMap((part) => guarded('config', () => part.inspect?.(site, fix))),
         ...guarded('guide', () => inspectPointer(site, host, present, fix)),
+        ...guarded('config', () =>
+          host.obstacles?.(site).map((detail) => ({ topic: 'settings', isFine: false, detail })),
+        ),
       ];
       // Several parts stumble over one file that does not parse.
       return own

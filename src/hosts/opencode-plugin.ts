@@ -24,6 +24,12 @@ function runHook(name, input) {
 }
 
 export const PharoAgent = async ({ directory: cwd }) => ({
+  // OpenCode keeps no transcript that the hook could learn this from.
+  async event({ event: { type, properties } }) {
+    if (type !== 'session.compacted') return;
+    await runHook('prompt', { hook_event_name: 'PostCompact', cwd, session_id: properties.sessionID });
+  },
+
   async 'tool.execute.after'({ tool, args, sessionID }, result) {
     if (!EDIT_TOOLS.includes(tool) || !/\\.st\\s*$/m.test(args?.filePath ?? args?.patchText)) return;
     const input = { hook_event_name: 'PostToolUse', cwd, session_id: sessionID, tool_name: tool, tool_input: args };

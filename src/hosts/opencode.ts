@@ -1,9 +1,12 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { repositoryRoot } from './draft.ts';
 import type { Finding, Host, Part } from './host.ts';
 import { explainCommand } from './launch.ts';
+import { filesUpFrom } from './nearby.ts';
 import { commandIn, pluginText } from './opencode-plugin.ts';
 import { removeGenerated, writeGenerated } from './parts/generated.ts';
+import { referenceTo } from './parts/pointers.ts';
 import { chooseFile, serverPart } from './parts/server.ts';
 import { defaultPart, itemPart } from './parts/settings.ts';
 import { jsonFile, type Site } from './site.ts';
@@ -35,15 +38,21 @@ const plugin: Part = {
   isTrace: (site) => CONFIGS.some(({ path }) => site.draft.read(path)?.includes(PLUGIN)),
 };
 
+/** It reads these, as far up as the repository's root, only where it finds no AGENTS.md there. */
+function fallbackGuides({ root }: Site): string[] {
+  const named = (name: string): string[] => filesUpFrom(root, [name], repositoryRoot(root));
+  if (named('AGENTS.md').some((path) => path !== 'AGENTS.md')) return [];
+  return [...named('CLAUDE.md'), ...named('CONTEXT.md')];
+}
+
 export const opencode: Host = {
   name: 'opencode',
   title: 'OpenCode',
   signs: ['.opencode', 'opencode.json', 'opencode.jsonc'],
   userFolder: () => join(process.env.XDG_CONFIG_HOME || join(homedir(), '.config'), 'opencode'),
   guides: ['AGENTS.md'],
-  newGuide: 'AGENTS.md',
-  // It reads CLAUDE.md only where there is no AGENTS.md.
-  hides: { path: 'CLAUDE.md', line: "This project's own instructions are in `CLAUDE.md`. Read it.", evenOurs: false },
+  newGuide: () => 'AGENTS.md',
+  hides: { paths: fallbackGuides, line: referenceTo },
   parts: [
     serverPart({ files: CONFIGS, table: 'mcp', command: (command) => ({ command }), defaults: { type: 'local' } }),
     itemPart(configOf, 'plugin', pluginSeenFrom),

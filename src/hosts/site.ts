@@ -62,8 +62,8 @@ export class Site {
     this.#save(file.path, before, document.text, document.isBlank && !wasEmptyObject);
   }
 
-  putBlock(path: string, content: string[]): void {
-    this.#save(path, this.beforeOf(path), withBlock(path, this.draft.read(path) ?? '', content), false);
+  putBlock(path: string, content: string[], place?: 'first'): void {
+    this.#save(path, this.beforeOf(path), withBlock(path, this.draft.read(path) ?? '', content, place), false);
   }
 
   removeBlock(path: string): void {

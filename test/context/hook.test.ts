@@ -57,6 +57,7 @@ describe('the prompt hook', () => {
       expect([await send(), await send()]).toEqual([USUAL, []]);
     }
     expect(await send({ hook_event_name: 'SessionStart', source: 'compact' })).toEqual(USUAL);
+    expect([await send({ hook_event_name: 'PostCompact' }), await send(), await send()]).toEqual([[], USUAL, []]);
   });
 
   test('says and writes nothing in a folder that has nothing to do with Pharo', async () => {

@@ -77,13 +77,14 @@ describe('taking out what was put in gives back the same bytes', () => {
   });
 
   test('Markdown, with any mix of line ends', () => {
-    const file = fc.string({ unit: fc.constantFrom('a', ' ', '\n', '\r\n', '`<!-- pharo-agent:end -->`') });
+    const file = fc.string({ unit: fc.constantFrom('a', ' ', '\n', '\r\n', '\r', '`<!-- pharo-agent:end -->`') });
 
     fc.assert(
       fc.property(file, (text) => {
         const edited = withBlock('f.md', text, ['old']);
         expect(withBlock('f.md', edited, ['new'])).toBe(edited.replace('old', 'new'));
         expect(withoutBlock('f.md', edited)).toBe(text);
+        expect(withoutBlock('f.md', withBlock('f.md', text, ['old'], 'first'))).toBe(text);
       }),
       RUNS,
     );

@@ -244,6 +244,40 @@ describe("the hosts' own guides", () => {
     expect(blocksIn(sandbox.read('AGENTS.md'))).toBe(1);
   });
 
+  test("nor one that would hide an AGENTS.md further up, and a teammate's refresh keeps it so", async () => {
+    const sandbox = await projectWith({ '../AGENTS.md': 'Be kind.\n' });
+
+    await sandbox.must('init', '--host', 'claude');
+    rmSync(join(sandbox.root, '../AGENTS.md'));
+
+    expect(await sandbox.must('init', '--host', 'claude')).toContain('Nothing changed.');
+    expect([existsSync(join(sandbox.root, 'CLAUDE.md')), blocksIn(sandbox.read('AGENTS.md'))]).toEqual([false, 1]);
+  });
+
+  test.each([
+    ['opencode', 'CONTEXT.md', {}],
+    ['codex', 'TEAM.md', { '.codex/config.toml': 'project_doc_fallback_filenames = ["NONE.md", "TEAM.md"]\n' }],
+  ])('a new AGENTS.md keeps what %s read in its place in view', async (host, name, files) => {
+    const sandbox = await projectWith({ [name]: 'Be kind.\n', ...files });
+
+    await sandbox.must('init', '--host', host);
+
+    expect(sandbox.read('AGENTS.md').match(/(?<=instructions are in `)[^`]+/g)).toEqual([name]);
+  });
+
+  test('the block moves to the top of a guide that has outgrown what Codex reads', async () => {
+    const sandbox = await projectWith({ 'AGENTS.md': '\uFEFFBe kind.\r\n' });
+    const long = 'Be kind.\r\n'.repeat(4000);
+    await sandbox.must('init', '--host', 'codex');
+    sandbox.replace('AGENTS.md', 'Be kind.\r\n', long);
+
+    expect((await sandbox.cli('doctor')).text).toContain('Codex does not read AGENTS.md as far as');
+    await sandbox.must('init', '--host', 'codex');
+    expect(sandbox.read('AGENTS.md')).toMatch(/^\uFEFF<!-- pharo-agent:begin -->\r\n/);
+    await sandbox.must('init', '--remove');
+    expect(sandbox.read('AGENTS.md')).toBe(`\uFEFF${long}`);
+  });
+
   test('a new AGENTS.md keeps CLAUDE.md in view for OpenCode', async () => {
     const sandbox = await projectWith({ 'CLAUDE.md': 'Be kind.\n' });
 

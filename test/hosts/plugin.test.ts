@@ -49,6 +49,21 @@ describe.skipIf(isWindows)("the plugin's server", () => {
     expect((await offerOf(sandbox, installPlugin(sandbox, 'codex').env)).tools).toContain('edit');
   });
 
+  test('it gives way to a server that `claude mcp add` has declared, for this project or for all', async () => {
+    const sandbox = await projectWith();
+    symlinkSync(CLI, join(binOf(sandbox), 'pharo-agent'));
+    const { env } = installPlugin(sandbox, 'claude');
+    const scope = { mcpServers: { pharo: { command: 'pharo-agent', args: ['mcp'] } } };
+    const serves = async (settings: object) => {
+      sandbox.write('../../user/.claude.json', JSON.stringify(settings));
+      return (await offerOf(sandbox, env)).tools.includes('edit');
+    };
+
+    expect(await serves(scope)).toBe(false);
+    expect(await serves({ projects: { [sandbox.root]: scope } })).toBe(false);
+    expect(await serves({ projects: { '/another': scope } })).toBe(true);
+  });
+
   test('in a folder that has nothing to do with Pharo, it offers nothing and writes nothing', async () => {
     const sandbox = await projectWith({ '.project': '<projectDescription/>', 'src/page.st': '' }, { project: null });
     symlinkSync(CLI, join(binOf(sandbox), 'pharo-agent'));
