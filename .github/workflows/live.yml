@@ -8,7 +8,7 @@ on:
   workflow_dispatch:
   # The images at these addresses change in place.
   schedule:
-    - cron: '17 4 * * 1'
+    - cron: "17 4 * * 1"
 
 permissions:
   contents: read
@@ -26,7 +26,7 @@ jobs:
       fail-fast: false
       matrix:
         os: [ubuntu-latest, macos-latest, windows-latest]
-        pharo: ['12', '13', '14']
+        pharo: ["12", "13", "14"]
     defaults:
       run:
         shell: bash
