@@ -16,6 +16,7 @@ import type { Workspace } from '../workspace/workspace.ts';
 import type { ToolCall, ToolResult } from './chat.ts';
 import { detailsOf, oneLine } from './describe.ts';
 import type { Approval, Audience } from './events.ts';
+import { foreseenChanges } from './foreseen.ts';
 import { guide } from './guide-tool.ts';
 import type { Provider } from './models/providers.ts';
 
@@ -75,7 +76,8 @@ export async function runCall(
   };
   const commits = COMMITTING.has(tool.name);
   try {
-    if (!commits && changesAnything(tool, args)) await ask([]);
+    if (!commits && changesAnything(tool, args))
+      await ask(await foreseenChanges(tool.name, parseArguments(tool, args), new Call(workspace, { signal })));
   } catch (error) {
     if (error instanceof Refusal) return { outcome: 'declined', text: error.message };
     throw error;

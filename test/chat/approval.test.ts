@@ -86,6 +86,20 @@ test('what has no diff shows its code or arguments, and a preview asks nothing',
   expect(user.results.map(({ outcome }) => outcome)).toEqual(['declined', 'declined', 'done', 'misused']);
 });
 
+test('a commit shows the code that it would record', async () => {
+  const { model, sandbox } = chatting;
+  sandbox.replace(CART, 'line product price', 'line price');
+  const commitOf = (packages: string) => forwarded({ name: 'commit', arguments: { message: 'Count', packages } });
+  model.script({ calls: [commitOf('Shop-Core'), commitOf('Shop-Tests')] }, DONE);
+  const user = chatting.open();
+
+  await user.say('Commit it');
+
+  expect(user.asked.map(({ diff }) => diff)).toEqual([expect.stringMatching(/^\+.*sum \+ line price/m), undefined]);
+  expect(user.asked[0].details).toContain('message: Count');
+  expect(sandbox.changedLines()).toHaveLength(2);
+});
+
 test('a method that changes while the user is asked is not overwritten', async () => {
   const { model, sandbox } = chatting;
   model.script({ calls: [FIX] }, DONE);

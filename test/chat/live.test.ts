@@ -1,9 +1,9 @@
-import { existsSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { promptCode, RED_PNG } from '../extensions/definitions.ts';
 import { pharo } from '../support/pharo.ts';
-import { Chatting, FIX, READ } from './chatting.ts';
+import { CART, Chatting, FIX, READ } from './chatting.ts';
 import { FORMATS, KEY } from './model-server.ts';
 
 const DONE = { text: 'Done.' };
@@ -67,6 +67,28 @@ describe.skipIf(!pharo)('a chat on real Pharo', () => {
     expect(user.asked.map(({ diff }) => diff)).toEqual(calls.map(() => expect.stringContaining('=== Cart>>isBare')));
     expect(sandbox.changedLines()).toEqual(before);
     expect(await sandbox.must('evaluate', '(Cart >> #isBare) sourceCode')).toContain('size = 0');
+  });
+
+  test('shows which version the end of a conflict drops', async () => {
+    const { model, sandbox } = chatting;
+    await sandbox.must('sync');
+    // While git holds its lock, the image's edit has to wait, and the file can change under it.
+    sandbox.write('.git/index.lock', '');
+    await sandbox.cli('evaluate', "Cart compile: 'total ^ 1' classified: 'pricing'");
+    sandbox.replace(CART, 'line product price', 'line price');
+    rmSync(join(sandbox.root, '.git/index.lock'));
+    await sandbox.cli('sync');
+    const calls = ['image', 'file'].map((keep) => tool('resolve', { target: 'Cart', keep }));
+    model.script({ calls }, DONE);
+    const user = chatting.open();
+
+    await user.say('End the conflict', { verdict: 'refuse' }, { verdict: 'once' });
+
+    expect(user.asked.map(({ diff }) => diff)).toEqual([
+      expect.stringMatching(/^\+.*\^ 1$/m),
+      expect.stringMatching(/^-.*\^ 1$/m),
+    ]);
+    expect(user.results.at(-1)?.text).toContain("Kept the file's version");
   });
 
   test('asks before an edit that changes nothing runs its tests', async () => {
