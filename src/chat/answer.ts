@@ -48,7 +48,8 @@ export class Answer {
     for (let step = 0; step < maxSteps; step++) {
       const { failure, ...reply } = await caller.ask({ system, messages: transcript.spoken, tools }, this.#audience);
       const message: AssistantMessage = { ...stamp(), role: 'assistant', model, ...reply };
-      if (message.parts.length > 0 || message.usage) await this.#put(message);
+      // Even an empty one is stored, since it shows that the answer has ended.
+      if (message.parts.length > 0 || message.usage || !failure) await this.#put(message);
       if (failure) return failure.message;
       const calls = callsOf(message);
       // After a tool's result, a model may rightly have nothing to add.

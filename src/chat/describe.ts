@@ -6,6 +6,8 @@ const LABEL_LIMIT = 90;
 export const INTERRUPTED =
   'The chat was interrupted before this call answered, so it may or may not have taken effect. The history tool shows what changed.';
 
+export const UNANSWERED = 'This answer has not ended. Its process was stopped, or is at work elsewhere.';
+
 export function oneLine(text: string, limit: number): string {
   const letters = [
     ...text
@@ -24,6 +26,11 @@ export function textOf(message: Message): string {
 
 export function callsOf(message: Message): ToolCall[] {
   return message.role === 'assistant' ? message.parts.filter((part) => part.type === 'tool') : [];
+}
+
+/** Whether a chat that ends in this message is still owed an answer, with no note to say why. */
+export function isUnanswered(last: Message | undefined): boolean {
+  return last !== undefined && (last.role === 'user' || callsOf(last).length > 0);
 }
 
 /** A folded call, such as `read Cart>>total`. */

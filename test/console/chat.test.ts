@@ -108,6 +108,34 @@ describe.skipIf(!browserPath)('a chat in the page', () => {
     await transcript(page).toContain('The second half');
   });
 
+  test('says that an answer was cut off by a kill of the server, and goes on with it', async () => {
+    const page = await openTab(browser, served, 'chat');
+    model.script({ calls: [FIX] }, { text: 'Taken up again.' });
+    await say(page, 'Fix it');
+    await page.getByRole('button', { name: 'Allow once' }).waitFor();
+    await served.stop('SIGKILL');
+    served = await Served.start(sandbox);
+    await page.getByText('The console has stopped').waitFor({ state: 'hidden' });
+
+    await transcript(page).toContain('This answer has not ended');
+    await page.getByRole('button', { name: 'Go on' }).click();
+    await transcript(page).toMatch(/Taken up again\.$/);
+    expect(model.last.text).toContain('interrupted before this call answered');
+    expect(sandbox.changedLines()).toEqual([]);
+  });
+
+  test('a transient draft stays transient through a reload', async () => {
+    const page = await openTab(browser, served, 'chat');
+    const before = chatFiles();
+    model.script({ text: 'Between us.' });
+    await page.getByLabel('Transient').check();
+    await page.reload();
+    await say(page, 'A secret');
+
+    await transcript(page).toContain('Between us.');
+    expect(chatFiles()).toEqual(before);
+  });
+
   test('gives the model the reason for a refusal, and takes no answer to a question that is closed', async () => {
     const page = await openTab(browser, served, 'chat');
     model.script({ calls: [FIX] }, { text: 'I will leave it.' });

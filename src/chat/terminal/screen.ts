@@ -1,7 +1,7 @@
 import { describeProgress } from '../../support/progress.ts';
 import { count, indent, lines } from '../../support/text.ts';
 import type { Message, ToolCall } from '../chat.ts';
-import { callsOf, INTERRUPTED, labelOf, oneLine, textOf } from '../describe.ts';
+import { callsOf, INTERRUPTED, isUnanswered, labelOf, oneLine, textOf, UNANSWERED } from '../describe.ts';
 import type { Approval, ChatEvent } from '../events.ts';
 import { Prose } from './prose.ts';
 import { type Paint, paintDiff, painterFor, printable, type Style } from './style.ts';
@@ -73,6 +73,7 @@ export class Screen {
       this.#stored(message);
       for (const call of callsOf(message)) this.#call(call, false);
     }
+    if (isUnanswered(messages.at(-1))) this.say(`${UNANSWERED} /retry goes on.`, 'yellow');
   }
 
   /** Ends what is half written, so that something else can be. */

@@ -1,10 +1,12 @@
 import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { Message } from '../../../../chat/chat.ts';
+import { isUnanswered, UNANSWERED } from '../../../../chat/describe.ts';
 import { count } from '../../../../support/text.ts';
 import { Button } from '../../parts/button.tsx';
 import { Empty } from '../../parts/empty.tsx';
 import { Problem } from '../../parts/problem.tsx';
+import { useKept } from '../../state/kept.ts';
 import { liveChats } from '../../state/news.ts';
 import { go, linkTo, route } from '../../state/route.ts';
 import { ask } from '../../state/server.ts';
@@ -23,7 +25,8 @@ const PAGE = 80;
 /** An empty id is a chat that its first message will start. */
 export function ChatPane({ id, onList }: { id: string; onList(): void }): VNode {
   const [limit, setLimit] = useState(PAGE);
-  const [transient, setTransient] = useState(false);
+  // It stays with the draft, which a reload must not turn into one that gets stored.
+  const [transient, setTransient] = useKept('transient draft');
   const live = useStore(liveChats)[id];
   const { value: chat, error } = useFacts(
     () => ask('chat', { id: id || undefined, limit }),
@@ -32,7 +35,8 @@ export function ChatPane({ id, onList }: { id: string; onList(): void }): VNode 
     live?.stamp,
   );
   const send = async (text: string): Promise<void> => {
-    const sent = await ask('send', { id: id || undefined, text, transient });
+    const sent = await ask('send', { id: id || undefined, text, transient: Boolean(transient) });
+    if (!id) setTransient('');
     // A new chat gets its id from a setting too, and what was being typed stays in view.
     if (!id && localStorage.getItem(draftKey(id)) !== text) moveDraft(id, sent.id);
     if (route.value.view === 'chat' && route.value.subject === id) go(linkTo('chat', sent.id));
@@ -71,7 +75,8 @@ export function ChatPane({ id, onList }: { id: string; onList(): void }): VNode 
               live={message === last ? live : undefined}
             />
           ))}
-          {last?.role === 'note' && !live?.isBusy && (
+          {isUnanswered(last) && !live?.isBusy && <p class="message note">{UNANSWERED}</p>}
+          {(last?.role === 'note' || isUnanswered(last)) && !live?.isBusy && (
             <p>
               <Button run={() => send('/retry')}>Go on</Button>
             </p>
@@ -84,7 +89,8 @@ export function ChatPane({ id, onList }: { id: string; onList(): void }): VNode 
       <Composer id={id} isBusy={live?.isBusy ?? false} send={send}>
         {!id && (
           <label class="row" title="Nothing of it is written to disk">
-            <input type="checkbox" checked={transient} onChange={() => setTransient(!transient)} /> Transient
+            <input type="checkbox" checked={Boolean(transient)} onChange={() => setTransient(transient ? '' : 'on')} />{' '}
+            Transient
           </label>
         )}
         {chat && (
