@@ -11,7 +11,10 @@ import { type Step, startModel } from './scripted-model.ts';
 /** What differs between the hosts, for a test that drives them all. */
 export interface Driver {
   name: keyof typeof PROGRAMS;
-  chatArguments(prompt: string, url: string): string[];
+  /** The prompt follows them. */
+  chatArguments(url: string): string[];
+  /** What makes that go on with the last chat. */
+  resumption: string[];
   call(tool: string, input: object): Step;
   /** Replaces one line with the host's own file tools. */
   editFile(path: string, line: string, replacement: string): Step[];
@@ -19,7 +22,8 @@ export interface Driver {
 
 export const claude: Driver = {
   name: 'claude',
-  chatArguments: (prompt) => ['-p', prompt, '--allowedTools', 'mcp__pharo,Read,Edit,Skill,Bash'],
+  chatArguments: () => ['--allowedTools=mcp__pharo,Read,Edit,ListMcpResourcesTool,ReadMcpResourceTool', '--print'],
+  resumption: ['--continue'],
   call: (tool, input) => ({ name: `mcp__pharo__${tool}`, input }),
   editFile: (file_path, old_string, new_string) => [
     { name: 'Read', input: { file_path } },
@@ -32,34 +36,47 @@ const codexProvider = (url: string) => [
   `--config=model_providers.mock={name="mock",base_url="${url}/v1",wire_api="responses"}`,
 ];
 
-export const codex: Driver = {
+const patchOf = (path: string, line: string, replacement: string) =>
+  `*** Begin Patch\n*** Update File: ${path}\n@@\n-${line}\n+${replacement}\n*** End Patch\n`;
+
+/** With its default model, which calls tools from JavaScript. */
+export const codexInCodeMode: Driver = {
   name: 'codex',
-  chatArguments: (prompt, url) => [
+  // The last option stands for the user's review in /hooks.
+  chatArguments: (url) => [
     'exec',
     ...codexProvider(url),
-    '--model=gpt-5.5',
     '--sandbox=workspace-write',
-    // It stands for the user's review in /hooks.
     '--dangerously-bypass-hook-trust',
-    prompt,
   ],
+  resumption: ['resume', '--last'],
+  call: (tool, input) => ({ name: 'exec', text: `text(await tools.mcp__pharo__${tool}(${JSON.stringify(input)}))` }),
+  editFile: (...edit) => [{ name: 'exec', text: `text(await tools.apply_patch(${JSON.stringify(patchOf(...edit))}))` }],
+};
+
+export const codex: Driver = {
+  ...codexInCodeMode,
+  chatArguments: (url) => [...codexInCodeMode.chatArguments(url), '--model=gpt-5.5'],
   call: (tool, input) => ({ name: tool, namespace: 'mcp__pharo', input }),
-  editFile: (path, line, replacement) => [
-    {
-      name: 'apply_patch',
-      patch: `*** Begin Patch\n*** Update File: ${path}\n@@\n-${line}\n+${replacement}\n*** End Patch\n`,
-    },
-  ],
+  editFile: (...edit) => [{ name: 'apply_patch', text: patchOf(...edit) }],
 };
 
 export const opencode: Driver = {
   name: 'opencode',
-  chatArguments: (prompt) => ['run', prompt],
+  chatArguments: () => ['run'],
+  resumption: ['--continue'],
   call: (tool, input) => ({ name: `pharo_${tool}`, input }),
   editFile: (filePath, oldString, newString) => [
     { name: 'read', input: { filePath } },
     { name: 'edit', input: { filePath, oldString, newString } },
   ],
+};
+
+/** For a model with such a name, its file tool takes patches. */
+export const opencodeWithPatches: Driver = {
+  ...opencode,
+  chatArguments: () => ['run', '--model=mock/gpt-5'],
+  editFile: (...edit) => [{ name: 'apply_patch', input: { patchText: patchOf(...edit) } }],
 };
 
 /** Nothing of the developer's own accounts or settings, and every endpoint and proxy at `url`. */
@@ -71,7 +88,7 @@ function environmentOf(sandbox: Sandbox, url: string) {
   const provider = {
     npm: '@ai-sdk/openai-compatible',
     options: { baseURL: `${url}/v1`, apiKey: 'none' },
-    models: { m: {} },
+    models: { m: { limit: { context: 200_000, output: 1000 } }, 'gpt-5': {} },
   };
   return {
     ...Object.fromEntries(kept),
@@ -109,9 +126,9 @@ export async function runHost(
   sandbox: Sandbox,
   { name }: Driver,
   argumentsFor: string[] | ((url: string) => string[]),
-  { cwd = sandbox.root, steps = [] as Step[] } = {},
+  { cwd = sandbox.root, steps = [] as Step[], isFull = false } = {},
 ) {
-  const model = await startModel(steps);
+  const model = await startModel(steps, isFull);
   try {
     const [program, ...args] = [
       ...PROGRAMS[name],
@@ -131,15 +148,30 @@ export async function chat(
   sandbox: Sandbox,
   driver: Driver,
   prompt: string,
-  options: Parameters<typeof runHost>[3] = {},
+  { resumes = false, ...options }: Parameters<typeof runHost>[3] & { resumes?: boolean } = {},
 ) {
-  const { requests } = await runHost(sandbox, driver, (url) => driver.chatArguments(prompt, url), options);
-  return requests;
+  const argumentsFor = (url: string) => [...driver.chatArguments(url), ...(resumes ? driver.resumption : []), prompt];
+  return (await runHost(sandbox, driver, argumentsFor, options)).requests;
 }
 
 /** The host's own word on whether its server has connected. Only its app server tells that of Codex. */
 export async function serverStatus(sandbox: Sandbox, driver: Driver) {
-  if (driver !== codex) return (await runHost(sandbox, driver, ['mcp', 'list'])).output;
+  if (driver.name !== 'codex') return (await runHost(sandbox, driver, ['mcp', 'list'])).output;
+  const request = { method: 'thread/start', params: { cwd: sandbox.root } };
+  return askCodex(sandbox, request, /startupStatus.*"status":"(ready|failed)"/);
+}
+
+/** What the user's review in /hooks does. */
+export async function trustCodexHooks(sandbox: Sandbox) {
+  const answer = await askCodex(sandbox, { method: 'hooks/list', params: { cwds: [sandbox.root] } }, /^\{"id":2,/);
+  for (const { key, currentHash } of JSON.parse(answer).result.data[0].hooks) {
+    const entry = `\n[hooks.state.${JSON.stringify(key)}]\ntrusted_hash = "${currentHash}"\n`;
+    appendFileSync(join(userFolder(sandbox, '.codex'), 'config.toml'), entry);
+  }
+}
+
+/** Sends one request to Codex's app server, and answers the line that matches. */
+async function askCodex(sandbox: Sandbox, request: object, awaited: RegExp) {
   const model = await startModel([]);
   const [program, ...args] = [...PROGRAMS.codex, 'app-server', ...codexProvider(model.url)];
   const env = environmentOf(sandbox, model.url);
@@ -152,15 +184,15 @@ export async function serverStatus(sandbox: Sandbox, driver: Driver) {
   const messages = [
     { id: 1, method: 'initialize', params: { clientInfo: { name: 'test', version: '0' } } },
     { method: 'initialized' },
-    { id: 2, method: 'thread/start', params: { cwd: sandbox.root } },
+    { id: 2, ...request },
   ];
   child.stdin.write(messages.map((message) => `${JSON.stringify(message)}\n`).join(''));
-  let status = '';
+  let answer = '';
   for await (const line of createInterface(child.stdout)) {
-    if (!/startupStatus.*"status":"(ready|failed)"/.test(line)) continue;
-    status = line;
+    if (!awaited.test(line)) continue;
+    answer = line;
     child.stdin.end();
   }
   model.close();
-  return status;
+  return answer;
 }

@@ -2,15 +2,29 @@ import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { pharo } from '../../support/pharo.ts';
 import { Sandbox } from '../../support/sandbox.ts';
-import { chat, claude, codex, opencode, serverStatus, trustProject } from './drivers.ts';
+import { projectWith } from '../project.ts';
+import {
+  chat,
+  claude,
+  codex,
+  codexInCodeMode,
+  opencode,
+  opencodeWithPatches,
+  runHost,
+  serverStatus,
+  trustCodexHooks,
+  trustProject,
+} from './drivers.ts';
 
 const CART = 'src/Shop-Core/Cart.class.st';
 const FIXED = '\t^ lines inject: 0 into: [ :sum :line | sum + line price ]';
+const BUGGY = FIXED.replace('line price', 'line product price');
+const POINTER = '.pharo-agent/guide/README.md` in';
 const FIX = { replace: [{ target: 'Cart>>total', old: 'line product price', new: 'line price' }] };
 
 const times = (text: string | undefined, part: string) => (text ?? '').split(part).length - 1;
 
-describe.each([claude, codex, opencode])('$name, after a plain init', (host) => {
+describe.each(Object.entries({ claude, codex, codexInCodeMode, opencode }))('%s, after a plain init', (_, host) => {
   let sandbox: Sandbox;
   let subfolder: string;
 
@@ -37,7 +51,7 @@ describe.each([claude, codex, opencode])('$name, after a plain init', (host) => 
     const [first, second] = await chat(sandbox, host, 'Fix the total.', { cwd: subfolder, steps });
 
     expect(first).toContain('Prices are in cents.');
-    expect(times(first, '.pharo-agent/guide/README.md` in')).toBe(1);
+    expect(times(first, POINTER)).toBe(1);
     expect(second).toContain('Changed Cart>>total.');
     expect(second?.includes('4 tests: 4 passed')).toBe(Boolean(pharo));
     expect(sandbox.git('status', '--short')).toBe(` M ${CART}\n`);
@@ -70,10 +84,21 @@ describe.each([claude, codex, opencode])('$name, after a plain init', (host) => 
     expect(times(request, 'Voucher desk')).toBe(1);
   });
 
-  test.runIf(host === claude)('a slash command sends a prompt of the server', async () => {
-    const [request] = await chat(sandbox, host, '/mcp__pharo__review-class Cart');
+  test('a chat gets the context once, and again after it is compacted', async () => {
+    const goOn = (prompt: string, isFull = false) => chat(sandbox, host, prompt, { resumes: true, isFull });
+    const contextsAround = (prompt: string, requests: string[]) =>
+      requests
+        .at(-1)
+        ?.split(prompt)
+        .map((part) => times(part, '## Project\\n- Repository'));
 
-    expect(request).toContain('lines inject: 0 into:');
+    await chat(sandbox, host, 'Hello.');
+    const second = await goOn('The first question.');
+    await (host === claude ? goOn('/compact') : goOn('Fill the window.', true));
+    const third = await goOn('The second question.');
+
+    expect(contextsAround('The first question.', second)).toEqual([1, 0]);
+    expect(contextsAround('The second question.', third)).toEqual([0, 1]);
   });
 
   test('after --remove, the host has nothing of ours', async () => {
@@ -84,4 +109,53 @@ describe.each([claude, codex, opencode])('$name, after a plain init', (host) => 
     expect(request).toContain('Prices are in cents.');
     expect(request).not.toMatch(/mcp__pharo|pharo_edit|\.pharo-agent\/guide\/README\.md` in|Voucher desk/);
   });
+});
+
+test("OpenCode's patch tool brings the hook's message back too", async () => {
+  const sandbox = await projectWith();
+  await sandbox.must('init', '--host', 'opencode');
+  const steps = opencodeWithPatches.editFile(CART, BUGGY, `${BUGGY} )`);
+
+  expect((await chat(sandbox, opencodeWithPatches, 'Go on.', { steps }))[1]).toContain(`${CART}:77:`);
+});
+
+test("Claude Code sends the server's prompt for a slash command, and lists its resources", async () => {
+  const sandbox = await projectWith();
+  await sandbox.must('init', '--host', 'claude');
+  const steps = [{ name: 'ListMcpResourcesTool', input: {} }];
+
+  const [first, second] = await chat(sandbox, claude, '/mcp__pharo__review-class Cart', { steps });
+
+  expect(first).toContain('lines inject: 0 into:');
+  expect([first, second].map((request) => request?.includes('pharo://guide/syntax'))).toEqual([false, true]);
+});
+
+test.each([
+  { host: claude, path: '.claude/AGENTS.md', rest: '' },
+  { host: claude, path: '../AGENTS.md', rest: '' },
+  { host: codex, path: 'AGENTS.md', rest: 'And so on.\n'.repeat(4000) },
+])("$host.name gets our line and still the user's $path", async ({ host, path, rest }) => {
+  const sandbox = await projectWith({ [path]: `Prices are in cents.\n${rest}` });
+  await sandbox.must('init', '--host', host.name);
+  trustProject(sandbox);
+
+  const [request] = await chat(sandbox, host, 'Hello.');
+
+  expect([times(request, 'Prices are in cents.'), times(request, POINTER)]).toEqual([1, 1]);
+});
+
+test('Codex skips the hooks for as long as init says that they are to be trusted', async () => {
+  const sandbox = await projectWith();
+  const state = async () => {
+    const { steps } = await sandbox.json('init', '--host', 'codex');
+    const unaided = (url: string) => [...codex.chatArguments(url).filter((each) => !each.includes('trust')), 'Hello.'];
+    const { requests } = await runHost(sandbox, codex, unaided);
+    return { isAsked: steps.join().includes('/hooks'), hasRun: requests[0]?.includes('# Pharo context') };
+  };
+  trustProject(sandbox);
+  expect(await state()).toEqual({ isAsked: true, hasRun: false });
+
+  await trustCodexHooks(sandbox);
+
+  expect(await state()).toEqual({ isAsked: false, hasRun: true });
 });

@@ -3,8 +3,8 @@ import { cpSync, existsSync, mkdirSync, realpathSync, symlinkSync } from 'node:f
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { installedPath, VERSION } from '../../../src/installation.ts';
-import type { Sandbox } from '../../support/sandbox.ts';
-import { addToPath, isWindows, projectWith, snapshot } from '../project.ts';
+import { CLI, type Sandbox } from '../../support/sandbox.ts';
+import { addToPath, binOf, isWindows, projectWith, snapshot } from '../project.ts';
 import { chat, claude, codex, type Driver, runHost, serverStatus, trustProject } from './drivers.ts';
 
 const PLUGIN = 'pharo-agent@pharo-agent';
@@ -57,6 +57,7 @@ describe.skipIf(isWindows).each([
 
     const [before] = await chat(sandbox, host, 'Enable Pharo tooling in this project.');
     expect(before).toContain('pharo-agent:enable-pharo-tooling');
+    if (host === claude) expect(before).toContain('Set up, refresh or remove Pharo tooling');
     expect(await serverStatus(sandbox, host)).toMatch(/pharo.*(✔ Connected|"status":"ready")/);
 
     // There is no registry here to install the build's libraries from.
@@ -90,6 +91,17 @@ describe.skipIf(isWindows).each([
     const [elsewhere] = await chat(sandbox, host, 'Hello.', { cwd: other });
     expect(elsewhere).not.toMatch(/mcp__\w*pharo|mcp__plugin_pharo/);
     expect([snapshot(other), snapshot(sandbox.home)]).toEqual([{}, home]);
+  });
+
+  test('it gives way to a server that the user has added by hand', async () => {
+    const sandbox = await projectWith();
+    symlinkSync(CLI, join(binOf(sandbox), 'pharo-agent'));
+    trustProject(sandbox);
+    await installPlugin(sandbox, host);
+
+    await runHost(sandbox, host, ['mcp', 'add', 'pharo', '--', 'pharo-agent', 'mcp']);
+
+    expect(await serversSeen(sandbox, host)).toBe(1);
   });
 
   test('it can be enabled for one project only', async () => {

@@ -3,15 +3,15 @@ import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { text } from 'node:stream/consumers';
 
-/** A tool call, in the host's own names. `patch` is for Codex's apply_patch, whose input is text. */
+/** A tool call, in the host's own names. `text` is for Codex's tools whose input is no JSON. */
 export interface Step {
   name: string;
   namespace?: string;
   input?: object;
-  patch?: string;
+  text?: string;
 }
 
-type Wire = (step: Step | undefined, id: string) => object[];
+type Wire = (step: Step | undefined, id: string, tokens: number) => object[];
 
 const messages: Wire = (step, id) => [
   {
@@ -37,19 +37,22 @@ const messages: Wire = (step, id) => [
 
 function responseItem(step: Step | undefined, call_id: string) {
   if (!step) return { type: 'message', role: 'assistant', content: [{ type: 'output_text', text: 'Done.' }] };
-  const { name, namespace, input, patch } = step;
-  return patch
-    ? { type: 'custom_tool_call', call_id, name, input: patch }
+  const { name, namespace, input, text: source } = step;
+  return source
+    ? { type: 'custom_tool_call', call_id, name, input: source }
     : { type: 'function_call', call_id, name, namespace, arguments: JSON.stringify(input) };
 }
 
-const responses: Wire = (step, id) => [
+const responses: Wire = (step, id, tokens) => [
   { type: 'response.created', response: { id } },
   { type: 'response.output_item.done', item: responseItem(step, id) },
-  { type: 'response.completed', response: { id } },
+  {
+    type: 'response.completed',
+    response: { id, usage: { input_tokens: tokens, output_tokens: 0, total_tokens: tokens } },
+  },
 ];
 
-const completions: Wire = (step, id) => {
+const completions: Wire = (step, id, tokens) => {
   const call = step && {
     index: 0,
     id,
@@ -58,7 +61,11 @@ const completions: Wire = (step, id) => {
   };
   return [
     { id, choices: [{ index: 0, delta: call ? { tool_calls: [call] } : { content: 'Done.' } }] },
-    { id, choices: [{ index: 0, delta: {}, finish_reason: call ? 'tool_calls' : 'stop' }] },
+    {
+      id,
+      choices: [{ index: 0, delta: {}, finish_reason: call ? 'tool_calls' : 'stop' }],
+      usage: { prompt_tokens: tokens, completion_tokens: 0, total_tokens: tokens },
+    },
   ];
 };
 
@@ -68,17 +75,22 @@ const WIRES: Record<string, Wire> = {
   '/v1/chat/completions': completions,
 };
 
-/** A model on loopback that makes the given calls, one to a turn, and then says that it is done. Anything else gets 404. */
-export async function startModel(steps: Step[]) {
+/**
+ * A model on loopback that makes the given calls, one to a turn, and then says that it is done. Anything else gets 404.
+ * With `isFull`, its first answer claims more tokens than a window holds.
+ */
+export async function startModel(steps: Step[], isFull = false) {
   /** The bodies of the agent's own requests. Those for a title and the like carry no tools. */
   const requests: string[] = [];
   const server = createServer(async (request, response) => {
     const body = await text(request);
     const wire = WIRES[request.url?.split('?')[0] ?? ''];
     if (!wire || request.method !== 'POST') return void response.writeHead(404).end();
-    const step = JSON.parse(body).tools?.length > 0 ? steps[requests.push(body) - 1] : undefined;
+    const hasTools = JSON.parse(body).tools?.length > 0 || body.includes('"type":"additional_tools"');
+    const step = hasTools ? steps[requests.push(body) - 1] : undefined;
+    const tokens = isFull && hasTools && requests.length === 1 ? 5_000_000 : 1;
     response.writeHead(200, { 'content-type': 'text/event-stream' });
-    for (const event of wire(step, `call_${requests.length}`)) {
+    for (const event of wire(step, `call_${requests.length}`, tokens)) {
       response.write(`${'type' in event ? `event: ${event.type}\n` : ''}data: ${JSON.stringify(event)}\n\n`);
     }
     response.end(wire === completions ? 'data: [DONE]\n\n' : '');
