@@ -80,7 +80,7 @@ AgentMcp class >> install [
 { #category : 'installing' }
 AgentMcp class >> install: aClass as: aName [
 
-	Smalltalk classInstaller make: [ :builder |
+	Object classInstaller make: [ :builder |
 		builder
 			superclass: aClass;
 			name: aName;

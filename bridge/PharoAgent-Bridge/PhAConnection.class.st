@@ -90,7 +90,7 @@ PhAConnection >> onMessage: aBlock onClose: closeBlock [
 
 	reader := [
 	          [ [ self receiveWith: aBlock ] repeat ]
-		          on: NetworkError
+		          on: NetworkError , SocketError
 		          do: [ closeBlock value ] ] forkAt: self class priority named: 'pharo-agent listener'
 ]
 
