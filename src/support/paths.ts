@@ -1,4 +1,5 @@
 import { type Dirent, lstatSync, readdirSync, readlinkSync, realpathSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from 'node:path';
 import { codeOf } from './errors.ts';
 
@@ -11,6 +12,14 @@ export function isInside(folder: string, path: string): boolean {
 /** With `/` on every system, as answers and shared files name a path. */
 export function pathFrom(folder: string, path: string): string {
   return relative(folder, path).replaceAll(sep, '/');
+}
+
+/** No shell has expanded the `~` of `--option=~/a`, or of a path from a model. */
+export function resolveGiven(folder: string, path: string): string {
+  return resolve(
+    folder,
+    path.replace(/^~(?=$|[\\/])/, () => homedir()),
+  );
 }
 
 /** Also of what does not exist yet, such as the target of a link. */

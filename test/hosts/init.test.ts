@@ -114,10 +114,10 @@ describe('refresh', () => {
     const sandbox = await projectWith({ '.pharo-agent/config.json': config });
 
     await sandbox.must('init', '--host', 'opencode', '--mount-root', '../first');
-    await sandbox.must('init', '--host', 'opencode', '--mount-root', '../second');
+    await sandbox.must('init', '--host', 'opencode', '--mount-root=~/second');
 
     expect(sandbox.read('.pharo-agent/config.json')).toBe(config);
-    expect(readJson(sandbox, '.pharo-agent/config.local.json').mountRoot).toBe(join(sandbox.root, '..', 'second'));
+    expect(readJson(sandbox, '.pharo-agent/config.local.json').mountRoot).toBe(join(sandbox.env.HOME, 'second'));
     expect(sandbox.read('.pharo-agent/init.json')).not.toContain('first');
   });
 

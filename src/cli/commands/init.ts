@@ -1,7 +1,7 @@
-import { resolve } from 'node:path';
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { findProjectRoot } from '../../checkout/layout.ts';
 import { projectAt } from '../../project/project.ts';
+import { resolveGiven } from '../../support/paths.ts';
 
 interface InitOptions {
   host?: string[];
@@ -36,7 +36,7 @@ function addHosts(text: string, earlier: string[] = []): string[] {
 
 function parseFolder(text: string): string {
   if (text.trim() === '') throw new InvalidArgumentError('Give a folder.');
-  return resolve(text);
+  return resolveGiven('', text);
 }
 
 async function runInit({ host: hosts = [], json, ...options }: InitOptions): Promise<void> {

@@ -94,9 +94,12 @@ export class Shelf {
   }
 }
 
-/** Editors keep their own files beside the one that is open, under a name with a dot first or another ending. */
+/**
+ * Editors keep their own files beside the one that is open, under a name with a dot first or another ending.
+ * One with a nearly right ending was meant for a memory, and is named.
+ */
 function isMemoryName(name: string): boolean {
-  return name.endsWith('.md') && !name.startsWith('.');
+  return /^[^.].*\.(md|markdown|txt)$/is.test(name);
 }
 
 function isStray(entry: Dirent): boolean {

@@ -1,4 +1,4 @@
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import * as z from 'zod';
 import { awaitOffers } from '../../extensions/listing.ts';
 import { SCRIPT_ORIGIN } from '../../extensions/offer.ts';
@@ -9,6 +9,7 @@ import { statusOf, stopImage } from '../../lifecycle/lifecycle.ts';
 import { mountOf } from '../../mount/location.ts';
 import { setMountRoot } from '../../project/config.ts';
 import { Refusal } from '../../support/errors.ts';
+import { resolveGiven } from '../../support/paths.ts';
 import { lines, listSome, megabytes } from '../../support/text.ts';
 import type { Call } from '../../workspace/call.ts';
 import type { Image } from '../../workspace/image.ts';
@@ -100,7 +101,7 @@ export const imageStart = defineTool({
   async run({ image: id, window, mountRoot }, call) {
     const image = call.image(id);
     const { project, options } = call.workspace;
-    if (mountRoot) await setMountRoot(project.root, resolve(options.directory, mountRoot));
+    if (mountRoot) await setMountRoot(project.root, resolveGiven(options.directory, mountRoot));
     const started = await startImage(image, call, window);
     if (mountRoot && started.mount !== mountOf(project.root, image.id))
       call.notify('The mount moves when the image is restarted.');
