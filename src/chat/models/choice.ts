@@ -7,9 +7,9 @@ import { COMPATIBLE, PROVIDERS, type Provider } from './providers.ts';
 
 const HOW_TO_SET_UP = `No model is set up. Name one as provider/name, with its key in the environment:
 
-  --model anthropic/claude-sonnet-4-5    ANTHROPIC_API_KEY
-  --model openai/gpt-5                   OPENAI_API_KEY
-  --model google/gemini-2.5-pro          GEMINI_API_KEY
+  --model anthropic/claude-sonnet-5-5    ANTHROPIC_API_KEY
+  --model openai/gpt-5.6                 OPENAI_API_KEY
+  --model google/gemini-pro-latest       GEMINI_API_KEY
   --model ollama/qwen3-coder             a local Ollama; llamacpp/<name> for llama.cpp
   --model compatible/<name> --base-url <url>
                                          any OpenAI-compatible server; PHARO_AGENT_API_KEY if it wants a key
