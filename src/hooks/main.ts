@@ -6,7 +6,7 @@ import { type Hook, parseInput } from './input.ts';
 /** When a hook is told to answer with what it has, and how much later it is ended without an answer. */
 const PATIENCE_MS = 4000;
 const GRACE_MS = 1000;
-/** Codex cuts a hook's text at 10,000 characters. */
+/** Past 10,000 bytes, Codex gives the model only the two ends of a hook's text, and a file with the rest. */
 const MAXIMUM_TEXT = 9000;
 /** A host may send an edited file several times over. */
 const INPUT_LIMIT = 128 * 2 ** 20;

@@ -124,6 +124,7 @@ describe('memories', () => {
       ['fact/latin.md', Buffer.from(memoryFile('Tax é'), 'latin1'), 'not text in UTF-8'],
       ['fact/empty.md', memoryFile(''), 'has no text'],
       ['fact/huge.md', memoryFile('Tax '.repeat(10_000)), 'is too long'],
+      ['fact/notepad.md.txt', memoryFile('Tax'), 'Give it the ending .md'],
       ['loose.md', memoryFile('Tax'), 'goes in one of the plain folders'],
     ];
     for (const [path, content] of broken) sandbox.write(`${FOLDER}/${path}`, content);
@@ -134,7 +135,7 @@ describe('memories', () => {
 
     expect(textsIn(listing).sort()).toEqual(['Tax is 20%', 'Tax is due monthly']);
     expect(await agent.tool('forget', { id: 'newer' })).toMatch(/newer\.md has format 2.* It was left as it is/);
-    expect(await agent.text('context', { question: 'tax' })).toMatch(/Not loaded: ".*loose\.md".*4 more.*Tax is 20%/s);
+    expect(await agent.text('context', { question: 'tax' })).toMatch(/Not loaded: ".*loose\.md".*5 more.*Tax is 20%/s);
     for (const [path, content, cause] of broken) {
       expect(listing.split('\n').find((line) => line.includes(`${path.split('/').at(-1)}"`))).toContain(cause);
       expect(readFileSync(join(sandbox.root, FOLDER, path))).toEqual(Buffer.from(content));

@@ -39,6 +39,7 @@ export function formatMemory(text: string, header = HEADER): string {
 
 /** The header keeps whatever fields a person has added. */
 export function readMemoryFile(file: string, stats: Stats): { header: string; text: string } {
+  if (!file.endsWith('.md')) throw new Refusal('is not read. Give it the ending .md.');
   const content = readPlainFile(file, stats, LARGEST_FILE);
   const [header = ''] = /^\s*---[ \t]*\n.*?\n---[ \t]*(?:\n|$)/s.exec(content) ?? [];
   const version = Number(/^[ \t]*version[ \t]*:[ \t]*["']?(\d+)["']?[ \t]*(?:#.*)?$/im.exec(header)?.[1]);

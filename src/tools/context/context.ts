@@ -5,7 +5,7 @@ export const context = defineTool({
   name: 'context',
   advertised: true,
   effect: 'reads',
-  description: 'The state now: branch, windows, changes, last tests, plan, memories.',
+  description: 'Show the branch, windows, changes, last tests, plan and memories.',
   input: z.object({ question: z.string().default('').describe('Picks the memories'), image: imageArgument }),
   bare: ['question'],
   unlisted: ['image'],
