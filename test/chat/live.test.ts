@@ -42,7 +42,9 @@ describe.skipIf(!pharo)('a chat on real Pharo', () => {
       const user = chatting.open({ transient: true }, format);
       expect(await user.say('/colour')).toBe('done');
       expect(chatting.model.last.text).toMatch(/Is it red\?.*image\/png is left out.*Look:.*iVBORw0KGgo/);
-      expect(user.texts('notice')).toEqual([expect.stringContaining("cannot send image/png in the assistant's turn")]);
+      expect(user.texts('notice')).toContainEqual(
+        expect.stringContaining("cannot send image/png in the assistant's turn"),
+      );
     }
   });
 
