@@ -5,7 +5,7 @@ import { Chatting, READ } from './chatting.ts';
 import { FORMATS } from './model-server.ts';
 
 const chatting = new Chatting();
-const SAMPLE = readFileSync(new URL('samples/format-1.json.txt', import.meta.url), 'utf8');
+const SAMPLE = readFileSync(new URL('../formats/samples/project/chats/0a1b2c3d.json', import.meta.url), 'utf8');
 const DONE = { text: 'Done.' };
 const pathOf = (id: string) => `.pharo-agent/chats/${id}.json`;
 
