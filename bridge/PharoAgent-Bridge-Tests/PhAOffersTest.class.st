@@ -72,6 +72,12 @@ PhAOffersTest >> testAnswerThatJsonCannotCarryIsRefused [
 ]
 
 { #category : 'tests' }
+PhAOffersTest >> testContentItemKeepsItsFields [
+
+	self assert: ((self answerOf: [ McpContentItem text: 'tea' ]) at: 'text') equals: 'tea'
+]
+
+{ #category : 'tests' }
 PhAOffersTest >> testOnlyServersCanBeServed [
 
 	self should: [ AgentMcp serve: 3 ] raise: Error

@@ -79,7 +79,8 @@ PhAOfferOperation >> plain: anObject depth: aCount [
 	aCount > 50 ifTrue: [ PhARefusal signal: 'Its answer holds itself, or is nested more than 50 deep.' ].
 	(anObject isNil or: [ anObject isString or: [ anObject isInteger or: [ anObject isKindOf: Boolean ] ] ]) ifTrue: [ ^ self withinLimit: anObject ].
 	(anObject isNumber and: [ anObject asFloat isFinite ]) ifTrue: [ ^ anObject asFloat ].
-	anObject isText ifTrue: [ ^ self withinLimit: anObject asString ].
+	"A content item answers true to isText too."
+	(anObject isCollection and: [ anObject isText ]) ifTrue: [ ^ self withinLimit: anObject asString ].
 	anObject isDictionary ifTrue: [
 		^ OrderedDictionary newFrom: (anObject associations collect: [ :each | each key asString -> (self plain: each value depth: aCount + 1) ]) ].
 	(anObject isCollection and: [ anObject class isBytes not ]) ifTrue: [

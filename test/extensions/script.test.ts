@@ -39,12 +39,12 @@ describe.skipIf(!pharo)('an image with a script', () => {
     agent = await sandbox.agent();
   });
   afterAll(() => sandbox.dispose());
-  const shout = async () => (await agent.tool('shout', { words: 'héllo' })).split('\n')[0];
+  const shout = async () => (await agent.tool('shout', { words: 'hello €' })).split('\n')[0];
   const listening = () => agent.value('(ZnServer allSubInstances select: #isRunning) size');
 
   test("the first call of its server's tool starts it", async () => {
     expect(await agent.text('tool_search')).toContain('Image dev is stopped');
-    expect(await shout()).toBe('HÉLLO');
+    expect(await shout()).toBe('HELLO €');
   });
 
   test('every page of its tools is offered, and a bad one is named', async () => {
@@ -74,23 +74,23 @@ describe.skipIf(!pharo)('an image with a script', () => {
     });
     expect(await agent.text('tool_call', { name: 'spin', timeout: 0.5 })).toContain('No answer came in 0.5 s.');
     expect(await agent.value('3 + 4')).toBe('7');
-    expect(await shout()).toBe('HÉLLO');
+    expect(await shout()).toBe('HELLO €');
   });
 
   test('it survives a save, a restart and a crash, and no earlier port opens again', async () => {
     await agent.tool('image_save');
-    expect(await shout()).toBe('HÉLLO');
+    expect(await shout()).toBe('HELLO €');
     await agent.tool('image_restart');
-    expect(await shout()).toBe('HÉLLO');
+    expect(await shout()).toBe('HELLO €');
     await kill((await sandbox.image()).pid);
-    expect(await shout()).toBe('HÉLLO');
+    expect(await shout()).toBe('HELLO €');
     expect(await listening()).toBe('1');
   });
 
   test('a server that has stopped is started again', async () => {
     await agent.value('ZnServer managedServers copy do: #stop');
 
-    expect(await shout()).toBe('HÉLLO');
+    expect(await shout()).toBe('HELLO €');
   });
 
   test('a script that names what is not loaded yet runs once that is there', async () => {
@@ -99,7 +99,7 @@ describe.skipIf(!pharo)('an image with a script', () => {
 
     await agent.value('Smalltalk at: #LateServer put: ZnServer');
 
-    expect(await shout()).toBe('HÉLLO');
+    expect(await shout()).toBe('HELLO €');
   });
 
   test('a fault that has been mended is not reported late', async () => {
@@ -129,7 +129,7 @@ describe.skipIf(!pharo)('an image with a script', () => {
   test('a mended script needs no restart, and a server that is open to the network is pointed out', async () => {
     sandbox.write(SCRIPT, FIXTURE.replace(/start\.\nnil/, 'start; bindingAddress: nil'));
 
-    expect(await shout()).toBe('HÉLLO');
+    expect(await shout()).toBe('HELLO €');
     expect(await agent.text('tool_search')).toContain('can be reached from other machines');
     expect(await listening()).toBe('1');
   });
