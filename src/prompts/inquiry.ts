@@ -3,16 +3,17 @@ import { parseTarget, referenceName } from '../code/target.ts';
 import { recall } from '../images/test-memory.ts';
 import { LATE, within } from '../support/deadline.ts';
 import { Refusal, UsageError } from '../support/errors.ts';
+import { lines } from '../support/text.ts';
 import { parseArguments } from '../tools/arguments.ts';
 import { resolveOwner } from '../tools/browse/listing.ts';
 import { findTool } from '../tools/catalog.ts';
 import { describeError } from '../tools/pipeline.ts';
-import { renderSource } from '../tools/tool.ts';
+import { renderSource, type Tool } from '../tools/tool.ts';
 import { Call } from '../workspace/call.ts';
 import type { CodeBase } from '../workspace/code-base.ts';
 import { isInProject, resolveTarget } from '../workspace/targets.ts';
 
-/** An image that is silent for this long is busy, and the checkout answers in its place. */
+/** An image that is silent for this long is starting or stuck, and the checkout answers in its place. */
 const IMAGE_WAIT_MS = 3000;
 const FACT_SECONDS = 10;
 
@@ -61,17 +62,29 @@ export class Inquiry {
 
   /** Runs a tool, with no limit on its answer, and passes its refusal on. */
   async ask<Result>(name: string, given: Arguments): Promise<Finding<Result>> {
-    const { workspace, signal, onProgress } = this.#call;
-    const deadline = AbortSignal.timeout(FACT_SECONDS * 1000);
-    const watch = { signal: signal ? AbortSignal.any([signal, deadline]) : deadline, onProgress };
-    const call = this.codeBase.live ? new Call(workspace, watch) : new CheckoutCall(workspace, watch);
-    const tool = await findTool(call, name);
+    const tool = await findTool(this.#call, name);
     const args = parseArguments(tool, given);
-    const result = await within(FACT_SECONDS * 1000, tool.run(args, call)).finally(() => {
-      for (const notice of call.notices) this.#call.notify(notice);
-    });
-    if (result === LATE || deadline.aborted) throw new Refusal(`${name} took more than ${FACT_SECONDS} seconds.`);
-    return { result: result as Result, text: withoutSource(tool.render(result, args), result) };
+    const { live } = this.codeBase;
+    let result = await this.#run(tool, args, live ? Call : CheckoutCall);
+    // Reading overtakes the code that an image runs, but critiques wait for it.
+    const isFromFiles = result === LATE && live && tool.effect === 'reads';
+    if (isFromFiles) result = await this.#run(tool, args, CheckoutCall);
+    if (result === LATE) throw new Refusal(`${name} took more than ${FACT_SECONDS} seconds.`);
+    const text = lines(
+      isFromFiles && 'The image is busy, so this is from the files.',
+      withoutSource(tool.render(result, args), result),
+    );
+    return { result: result as Result, text };
+  }
+
+  async #run(tool: Tool, args: Arguments, Kind: typeof Call): Promise<unknown> {
+    const { workspace, signal, onProgress } = this.#call;
+    const deadline = new AbortController();
+    const call = new Kind(workspace, { signal: AbortSignal.any([deadline.signal, signal ?? []].flat()), onProgress });
+    const result = await within(FACT_SECONDS * 1000, tool.run(args, call));
+    if (result === LATE) deadline.abort();
+    for (const notice of call.notices) this.#call.notify(notice);
+    return result;
   }
 
   /** For a question that has a second-best answer. */

@@ -65,7 +65,7 @@ describe.skipIf(!pharo)('the built-in prompts, with an image', () => {
     controller.abort();
 
     await expect(busy).rejects.toThrow();
-    expect(review).toContain('The image is busy, so these facts are from the files alone.');
+    expect(factIn(review, 'Critiques')).toMatch(/^The image is busy, so this is from the files\.\n0 errors/);
     expect(factIn(review, 'Source of Cart')).toContain('Cart >> total');
   });
 });
