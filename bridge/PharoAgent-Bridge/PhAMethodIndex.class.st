@@ -83,7 +83,8 @@ PhAMethodIndex >> accessorsOfSlotsNamed: aName [
 
 { #category : 'private' }
 PhAMethodIndex >> behaviorsAfter: staleSnapshots [
-	"Pharo's own list misses a class whose name was undeclared until it was defined, so it is made anew whenever one may have come."
+	"Pharo's cached list misses a class whose name was undeclared until it was defined, so it is made anew whenever one may have come.
+	PhAPlatform classesDo: misses none, but would nearly double the cost of each update."
 
 	(globalCount = Smalltalk globals size and: [ staleSnapshots noneSatisfy: [ :each | each behavior isObsolete ] ]) ifFalse: [
 		Smalltalk globals flushClassNameCache ].
