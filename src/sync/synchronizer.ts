@@ -33,6 +33,8 @@ export interface Memo {
   baseline?: string;
   /** For each package that was in step, a digest of its files, and how many reports the image had made by then. */
   inStep?: { digests: Record<string, string>; reports: number };
+  /** The `unadopted` packages of the state, which spares a start the journal before `journalPosition`. */
+  unadopted?: string[];
 }
 
 /** What keeps an image and the checkout from being in step. */
@@ -93,6 +95,7 @@ export class Synchronizer {
       journalPosition: this.link.parts.writer.journal.position,
       baseline: this.#baseline.loaded,
       inStep: { digests: this.link.digests(), reports: this.#reportsTaken },
+      unadopted: this.state.unadopted,
     };
   }
 
@@ -144,12 +147,14 @@ export class Synchronizer {
     const carried = this.#takeInbox();
     link.held.giveUpWaiting();
     await onFiles(() => link.reattach(linked, digests))();
-    const replayed = await replay(link, Math.max(createdAt, memo?.journalPosition ?? 0), loadCheckout);
+    const position = Math.max(createdAt, memo?.journalPosition ?? 0);
+    const replayed = await replay(link, position, loadCheckout);
     await loadCheckout();
     await this.#push.holdAsConflicts(carried);
     if (isLinked) await this.#iceberg.follow(this.#reportsTaken);
     if (isLinked) watchGit(link.parts);
-    this.#notePackages(writer.journal.imageOnlyCode(folder.id, createdAt));
+    for (const name of memo?.unadopted ?? []) this.#createdPackages.add(name);
+    this.#notePackages(writer.journal.imageOnlyCode(folder.id, memo?.unadopted ? position : createdAt));
     this.needsSnapshot ||= !memo;
     return { replayed, applied };
   }

@@ -112,6 +112,8 @@ describe.skipIf(!pharo)('from the image to the files', () => {
     await shop.value("(Object << #Idea package: 'Shop-Ideas') install compile: 'worth ^ 1'");
     expect(await shop.evaluate('1')).toContain('Only in the image: package Shop-Ideas');
     expect(shop.status()).toEqual([]);
+    await shop.tool('image_restart');
+    expect(await shop.evaluate('1')).toContain('Only in the image: package Shop-Ideas');
 
     expect(await shop.tool('adopt', { package: 'Shop-Idea' })).toMatch(/no package Shop-Idea\..*Shop-Ideas/);
     expect(await shop.tool('adopt', { package: 'Shop-Ideas' })).toContain('Adopted Shop-Ideas');
