@@ -6,6 +6,9 @@ const { join } = require('node:path');
 const { pathToFileURL } = require('node:url');
 const { Script } = require('node:vm');
 
+const LONG_LIFE_SECONDS = 3;
+const WORTHWHILE_GROWTH = 1.02;
+
 // By command, the bundle to run and its digest. The build fills it in.
 const bundles = BUNDLES;
 const [name, digest] = Object.hasOwn(bundles, process.argv[2]) ? bundles[process.argv[2]] : bundles[''];
@@ -23,15 +26,21 @@ function readCache() {
   }
 }
 
+/** The cache holds only what has run. A process that has lived long adds to it, and can spare the 30 ms. */
 function writeCache() {
+  const known = script.cachedDataRejected === false ? cachedData.length : 0;
+  if (known > 0 && process.uptime() < LONG_LIFE_SECONDS) return;
   try {
-    writeFileSync(`${cache}.${process.pid}`, script.createCachedData(), { flush: true });
+    const compiled = script.createCachedData();
+    if (compiled.length < known * WORTHWHILE_GROWTH) return;
+    writeFileSync(`${cache}.${process.pid}`, compiled, { flush: true });
     renameSync(`${cache}.${process.pid}`, cache);
   } catch {
     // An installation that cannot be written only starts more slowly.
   }
 }
 
-const script = new Script(readFileSync(bundle, 'utf8'), { filename: bundle, cachedData: readCache() });
-if (script.cachedDataRejected !== false) process.once('exit', writeCache);
+const cachedData = readCache();
+const script = new Script(readFileSync(bundle, 'utf8'), { filename: bundle, cachedData });
+process.once('exit', writeCache);
 script.runInThisContext()(require, __filename, pathToFileURL(__filename).href);
