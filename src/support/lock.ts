@@ -31,7 +31,8 @@ export async function tryLock(path: string, waitMs = 0): Promise<Release | undef
 
 /** Runs `work` while no other process holds the lock at `path`. */
 export async function withLock<T>(path: string, work: () => T | Promise<T>, waitMs = 30_000): Promise<T> {
-  const release = await tryLock(path, waitMs);
+  // The lock is mostly free, and the library lays out every retry beforehand.
+  const release = (await tryLock(path)) ?? (await tryLock(path, waitMs));
   if (release) return holding(release, work);
   throw new Refusal(`Another pharo-agent has held ${path}.lock for ${waitMs / 1000} s. Try again when it is done.`);
 }

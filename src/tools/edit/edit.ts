@@ -110,16 +110,19 @@ async function commitAndJudge(plan: Plan, call: Call): Promise<{ result: EditRep
     isLive: live !== undefined,
     caveats: [...caveats, ...faults],
   };
-  const changed = new CodeBase(
-    codeBase.checkout && (await call.workspace.checkout()),
-    live && { ...live, linked: new Set([...live.linked, ...created]) },
-  );
+  const reading = reread(codeBase, call, created);
   try {
-    const judge = findUnchecked(changed, uncompiled).length > 0 ? await call.withLibraries(changed) : changed;
+    const judging = reading.then((changed) =>
+      findUnchecked(changed, uncompiled).length > 0 ? call.withLibraries(changed) : changed,
+    );
     const methods = changes.flatMap(({ after }) =>
       after?.kind === 'method' && (!live || reachesImage(codeBase, after)) ? after : [],
     );
-    const [unimplemented, remarks] = await Promise.all([findUnimplemented(judge, methods), remarksAfter(judge)]);
+    const [judge, remarks, unimplemented] = await Promise.all([
+      judging,
+      remarksAfter(judging),
+      judging.then((each) => findUnimplemented(each, methods)),
+    ]);
     result.unimplemented = unimplemented;
     // The critiques and our own checks find these too, but with fewer suggestions.
     result.remarks = remarks.filter(({ message }) =>
@@ -130,10 +133,17 @@ async function commitAndJudge(plan: Plan, call: Call): Promise<{ result: EditRep
     const unchecked = findUnchecked(judge, uncompiled);
     if (judge.isWhole && !live) result.caveats?.push(...(await describeUnknown(judge, unchecked)));
     else result.unchecked = unchecked;
-    result.stillUsed = await findStillUsed(changed, changes, checkoutPackages);
+    result.stillUsed = await findStillUsed(await reading, changes, checkoutPackages);
   } catch (error) {
     // The edit is made, and the answer must say so whatever happens now.
     result.caveats?.push(`The edit was made, but could not be checked: ${reasonOf(error)}`);
   }
-  return { result, changed };
+  return { result, changed: await reading };
+}
+
+async function reread({ checkout, live }: CodeBase, call: Call, createdPackages: string[]): Promise<CodeBase> {
+  return new CodeBase(
+    checkout && (await call.workspace.checkout()),
+    live && { ...live, linked: new Set([...live.linked, ...createdPackages]) },
+  );
 }

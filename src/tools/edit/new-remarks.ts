@@ -27,21 +27,22 @@ function isRewrite({ before, after }: Change): boolean {
   return before?.kind === 'method' && after?.kind === 'method' && before.protocol === after.protocol;
 }
 
-/** Called before the changes are made. Answers what to call afterwards, to get only the remarks that they brought. */
+/**
+ * Called before the changes are made. Answers what to call afterwards, to get only the remarks that they brought.
+ * The image is asked at once, so it can work while the changed files are still being read.
+ */
 export async function watchRemarks(
   codeBase: CodeBase,
   changes: Change[],
-): Promise<(after: CodeBase) => Promise<Remark[]>> {
+): Promise<(after: CodeBase | Promise<CodeBase>) => Promise<Remark[]>> {
   const watched = critiqued(codeBase, changes);
   const earlier = await critiquesOf(
     codeBase,
     watched.flatMap((change) => (change.before && !isRewrite(change) ? referenceTo(change.before) : [])),
   );
-  return async (changed) => {
-    const critiques = await critiquesOf(
-      changed,
-      watched.map((change) => referenceTo(subjectOf(change))),
-    );
+  return async (after) => {
+    const references = watched.map((change) => referenceTo(subjectOf(change)));
+    const [critiques, changed] = await Promise.all([critiquesOf(codeBase, references), after]);
     const faulty = new Set(critiques.map(({ subject }) => referenceKey(subject)));
     const rewritten = watched.filter((change) => isRewrite(change) && faulty.has(keyOfChange(change)));
     earlier.push(
