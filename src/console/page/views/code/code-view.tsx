@@ -73,7 +73,8 @@ function methodRows({ class: owner, method: current }: Selection, within: string
         group: method.side === 'class' ? `class side · ${origin}` : origin,
         href: linkTo('code', target, { in: within }),
         isCurrent: target === current?.target,
-        order: `${method.side === 'class' ? 1 : 0}${origin}`,
+        // Other packages' extensions come last, as in Pharo's own browser.
+        order: `${Number(method.side === 'class')}${Number(origin.startsWith('*'))}${origin}`,
       };
     })
     .sort((a, b) => byName(a.order, b.order) || byName(a.label, b.label));
