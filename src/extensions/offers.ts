@@ -44,9 +44,9 @@ export async function imageResourceTemplates(call: Call): Promise<(Readable & { 
   return listed.map((each) => ({ uriTemplate: each.name, ...readableOf(each) }));
 }
 
-/** Reads a resource, or else through the first template that fits. Undefined where no image has the URI. */
+/** Reads a resource, or else through the first template that fits. Undefined where no image is known to have the URI. */
 export async function readImageResource(call: Call, uri: string): Promise<ResourceContents[] | undefined> {
-  const resource = await findOffer(call, 'resource', ({ name }) => name === uri);
+  const resource = (await listOffers(call, 'resource')).listed.find(({ name }) => name === uri);
   if (resource) return read(call, resource, { arguments: {} });
   const { UriTemplate } = await import('@modelcontextprotocol/server');
   for (const template of (await listOffers(call, 'template')).listed) {
@@ -56,6 +56,12 @@ export async function readImageResource(call: Call, uri: string): Promise<Resour
     return read(call, template, { uri, arguments: Object.fromEntries(entries) });
   }
   return undefined;
+}
+
+/** The same, after waiting for or starting the images that may offer more. */
+export async function seekImageResource(call: Call, uri: string): Promise<ResourceContents[] | undefined> {
+  await findOffer(call, 'resource', ({ name }) => name === uri);
+  return readImageResource(call, uri);
 }
 
 function readableOf({ offer: { name, description, mimeType } }: Listed<'resource' | 'template'>): Readable {

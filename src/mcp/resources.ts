@@ -3,6 +3,7 @@ import type { Workspace } from '../workspace/workspace.ts';
 import type { ListChanges } from './list-changes.ts';
 import { answerRequest, refuseCursor } from './requests.ts';
 
+/** What an image defines takes the place of ours at the same URI. */
 export function serveResources(server: Server, workspace: Workspace, changes: ListChanges): void {
   server.setRequestHandler('resources/list', (request, { mcpReq }) =>
     answerRequest(workspace, mcpReq.signal, async (call) => {
@@ -10,7 +11,8 @@ export function serveResources(server: Server, workspace: Workspace, changes: Li
       await changes.followResources();
       const own = await (await import('./own-resources.ts')).ownResources(workspace);
       const ofImages = await (await import('../extensions/offers.ts')).imageResources(call);
-      return { resources: [...own, ...ofImages.map(({ read: _, ...resource }) => resource)] };
+      const kept = own.filter(({ uri }) => !ofImages.some((each) => each.uri === uri));
+      return { resources: [...kept, ...ofImages.map(({ read: _, ...resource }) => resource)] };
     }),
   );
   server.setRequestHandler('resources/templates/list', (request, { mcpReq }) =>
@@ -18,14 +20,19 @@ export function serveResources(server: Server, workspace: Workspace, changes: Li
       refuseCursor(request);
       const { OWN_TEMPLATES } = await import('./own-resources.ts');
       const ofImages = await (await import('../extensions/offers.ts')).imageResourceTemplates(call);
-      return { resourceTemplates: [...OWN_TEMPLATES, ...ofImages] };
+      const kept = OWN_TEMPLATES.filter(
+        ({ uriTemplate }) => !ofImages.some((each) => each.uriTemplate === uriTemplate),
+      );
+      return { resourceTemplates: [...kept, ...ofImages] };
     }),
   );
   server.setRequestHandler('resources/read', ({ params: { uri } }, { mcpReq }) =>
     answerRequest(workspace, mcpReq.signal, async (call) => {
+      const { readImageResource, seekImageResource } = await import('../extensions/offers.ts');
       const contents =
+        (await readImageResource(call, uri)) ??
         (await (await import('./own-resources.ts')).readOwnResource(call, uri)) ??
-        (await (await import('../extensions/offers.ts')).readImageResource(call, uri));
+        (await seekImageResource(call, uri));
       if (contents) return { contents };
       throw new ResourceNotFoundError(uri, `There is no resource ${uri}. One is written like pharo://class/Cart.`);
     }),

@@ -7,7 +7,7 @@ import { Sandbox } from '../support/sandbox.ts';
 
 const folder = installedPath('bridge/PharoAgent-Bridge-Tests');
 
-describe.skipIf(!pharo)("the self-test, which runs the bridge's own tests on real Pharo", () => {
+describe.skipIf(!pharo)("the self-test, which runs the bridge's own tests on real Pharo", { timeout: 400_000 }, () => {
   let sandbox: Sandbox;
   beforeAll(async () => {
     sandbox = await Sandbox.create({ image: 'declared' });

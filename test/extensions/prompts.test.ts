@@ -119,6 +119,18 @@ describe.skipIf(!pharo)('prompts and resources that an image defines, as an MCP 
     await expect(read('shop://method/none')).rejects.toThrow(/KeyNotFound/);
   });
 
+  test('a template with the URI of a built-in one takes its place', async () => {
+    const uri = 'pharo://class/{className}';
+    const own = `McpResourceTemplate uriTemplate: '${uri}' name: 'Mine' description: 'M' handler: [ :parts | { McpContentItem text: (parts at: 'className') reversed } ]`;
+
+    await live.agent.value(`McpServer default addResourceTemplate: (${own})`);
+
+    const { resourceTemplates } = await live.agent.client.listResourceTemplates();
+    expect(resourceTemplates.filter(({ uriTemplate }) => uriTemplate === uri)).toMatchObject([{ name: 'Mine' }]);
+    expect((await read('pharo://class/Cart'))[0].text).toBe('traC');
+    expect((await read('pharo://package/Shop-Core'))[0].text).toContain('Cart');
+  });
+
   test('a client hears of a removal, and of what a person compiles', async () => {
     await told('prompts', 'evaluate', "McpServer default removePrompt: 'review-colour'");
     expect(await names()).not.toContain('review-colour');

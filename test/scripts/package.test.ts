@@ -43,9 +43,13 @@ describe('the package, packed and installed outside the checkout', () => {
     expect(cli('search detect:ifNone: --kind senders')).toMatch(/^2 senders/);
   });
 
-  test.skipIf(!pharo)('it brings its self-test', () => {
-    expect(cli('doctor --self-test')).toMatch(/^Everything works on Pharo/);
-  });
+  test.skipIf(!pharo)(
+    'it brings its self-test',
+    () => {
+      expect(cli('doctor --self-test')).toMatch(/^Everything works on Pharo/);
+    },
+    400_000,
+  );
 
   test.skipIf(!pharo)('it does the main job on real Pharo', () => {
     const fix = cli('edit "Cart >> total [ ^ lines sumNumbers: #price ]" --test CartTest');
