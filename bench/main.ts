@@ -115,6 +115,8 @@ process.on('SIGINT', () => {
 });
 
 const chosen = [...AREAS].filter(([name]) => asked.length === 0 || asked.includes('all') || asked.includes(name));
+const needs = new Set(chosen.flatMap(([, area]) => area.needs));
+const pharoAtHand = pharo && needs.has('pharo') && (await describePharo());
 const rows: string[][] = [];
 for (const [name, area] of chosen) {
   const figures = await measure(name, area);
@@ -127,10 +129,7 @@ for (const [name, area] of chosen) {
 }
 await fixtures.dispose();
 
-const needs = new Set(chosen.flatMap(([, area]) => area.needs));
-console.log(`Machine: ${describeMachine()}.`);
-if (pharo && needs.has('pharo')) console.log(`Pharo: ${await describePharo()}.`);
-console.log('Times are medians, but for work that is done the first time. Floors come from the same run.\n');
+console.log(`Machine: ${describeMachine()}.${pharoAtHand ? ` Pharo: ${pharoAtHand}.` : ''}\n`);
 console.log(markdownTable(['Area', 'Work', 'Result', 'Floor', 'Target', 'Verdict'], rows));
 for (const { isThere, name, remedy } of [...needs].map((need) => NEEDS[need])) {
   if (!isThere) console.log(`\nFor the rows that need ${name}, ${remedy}.`);
