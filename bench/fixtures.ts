@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import { messageOf } from '../src/support/errors.ts';
 import { type Agent, Sandbox, type SandboxOptions } from '../test/support/sandbox.ts';
 import { BareVm } from './floors/bare-vm.ts';
@@ -27,10 +28,16 @@ export class Fixtures {
     return sandbox;
   }
 
+  /** The example, before its image has ever started. Only the first area that uses it can have it so. */
+  async newShop(): Promise<Sandbox> {
+    assert(!this.#shop, 'An earlier area has used the example');
+    this.#shop = await Sandbox.create({ image: 'declared', mounts: true });
+    return this.#shop;
+  }
+
   /** The example, whose image runs and is projected. */
   async shop(): Promise<LiveProject> {
-    this.#shop ??= await Sandbox.create({ image: 'declared', mounts: true });
-    const sandbox = this.#shop;
+    const sandbox = this.#shop ?? (await this.newShop());
     await sandbox.must('image', 'start');
     await sandbox.must('sync', '--wait-for-mount');
     const agent = await sandbox.agent();

@@ -1,4 +1,5 @@
 // `npm run bench -- [all | area…]` prints each figure beside its floor and its target, as Markdown.
+// Progress goes to standard error, so the output can be redirected.
 import { messageOf } from '../src/support/errors.ts';
 import { browserPath } from '../test/console/browser.ts';
 import { pharo } from '../test/support/pharo.ts';
@@ -26,10 +27,11 @@ import { liveScale, scale } from './areas/scale.ts';
 import { CORPUS, Fixtures, PUBLIC_PROJECT } from './fixtures.ts';
 import { hasRipgrep } from './floors/ripgrep.ts';
 import { describeMachine, describePharo } from './machine.ts';
-import { markdownTable } from './table.ts';
+import { markdownRow, markdownTable } from './table.ts';
 
 const AREAS = new Map<string, Area>(
   Object.entries({
+    projection,
     job,
     evaluate,
     saves,
@@ -41,7 +43,6 @@ const AREAS = new Map<string, Area>(
     corpus,
     ide,
     'large-project': largeProject,
-    projection,
     'public-project': publicProject,
     hook,
     'live-hook': liveHook,
@@ -117,20 +118,19 @@ process.on('SIGINT', () => {
 const chosen = [...AREAS].filter(([name]) => asked.length === 0 || asked.includes('all') || asked.includes(name));
 const needs = new Set(chosen.flatMap(([, area]) => area.needs));
 const pharoAtHand = pharo && needs.has('pharo') && (await describePharo());
-const rows: string[][] = [];
+console.log(`Machine: ${describeMachine()}.${pharoAtHand ? ` Pharo: ${pharoAtHand}.` : ''}\n`);
+console.log(markdownTable(['Area', 'Work', 'Result', 'Floor', 'Target', 'Verdict'], []));
 for (const [name, area] of chosen) {
   const figures = await measure(name, area);
   await interruption;
   for (const [key, [work, target]] of Object.entries(area.rows)) {
     const row = typeof figures === 'string' ? undefined : figures[key];
     const verdict = row ? (row.isMet ? 'met' : '**missed**') : String(figures);
-    rows.push([name, work, row?.result ?? '', row?.floor ?? '', target, verdict]);
+    console.log(markdownRow([name, work, row?.result ?? '', row?.floor ?? '', target, verdict]));
   }
 }
 await fixtures.dispose();
 
-console.log(`Machine: ${describeMachine()}.${pharoAtHand ? ` Pharo: ${pharoAtHand}.` : ''}\n`);
-console.log(markdownTable(['Area', 'Work', 'Result', 'Floor', 'Target', 'Verdict'], rows));
 for (const { isThere, name, remedy } of [...needs].map((need) => NEEDS[need])) {
   if (!isThere) console.log(`\nFor the rows that need ${name}, ${remedy}.`);
 }

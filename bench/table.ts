@@ -1,3 +1,5 @@
+export const markdownRow = (cells: string[]): string => `| ${cells.join(' | ')} |`;
+
 export function markdownTable(header: string[], rows: string[][]): string {
-  return [header, header.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n');
+  return [header, header.map(() => '---'), ...rows].map(markdownRow).join('\n');
 }

@@ -16,8 +16,9 @@ export const projection = defineArea({
     meanwhile: ['Calls during the first projection', 'answered, each within 1 s'],
   },
   async measure(fixtures) {
-    const sandbox = await fixtures.sandbox({ image: 'declared', mounts: true });
+    const sandbox = await fixtures.newShop();
     const agent = await sandbox.agent();
+    fixtures.defer(() => agent.client.close());
     const tree = join(sandbox.root, '.pharo-agent', 'mounts', 'dev', 'tonel');
     const project = async (): Promise<number> => time(() => sandbox.must('sync', '--wait-for-mount'));
 
