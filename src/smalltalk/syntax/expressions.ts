@@ -31,7 +31,7 @@ export function parseStatements(tokens: TokenParser): Statement[] {
       const value = parseAssignment(tokens);
       statements.push({ kind: 'return', start, end: tokens.previousEnd, value });
     } else statements.push(parseAssignment(tokens));
-  } while (tokens.at('.'));
+  } while (tokens.at('.') || tokens.atMistakenEnd());
   return statements;
 }
 

@@ -1,5 +1,6 @@
 import type { PragmaNode } from './ast.ts';
 import { parseLiteral } from './literals.ts';
+import { isConstant } from './names.ts';
 import type { TokenParser } from './token-parser.ts';
 
 export function parsePragmas(tokens: TokenParser): PragmaNode[] {
@@ -14,7 +15,7 @@ function pragma(tokens: TokenParser): PragmaNode {
   const selectorStart = tokens.start;
   const args: PragmaNode['arguments'] = [];
   let selector = '';
-  if (tokens.at('identifier')) selector = tokens.take();
+  if (tokens.at('identifier') && !isConstant(tokens.source())) selector = tokens.take();
   else if (tokens.at('binary')) {
     selector = tokens.take();
     args.push(argument(tokens, false));

@@ -47,6 +47,11 @@ export class TokenParser extends Scanner {
     return this.token === ']' || this.token === ')' || this.token === '}' || this.token === 'end';
   }
 
+  /** After a statement, Pharo takes `$.` or the awaited closer's `$]` for its end, and then for the start of the next. */
+  atMistakenEnd(): boolean {
+    return this.token === 'character' && ['.', this.awaited.at(-1)].includes(this.text[this.start + 1]);
+  }
+
   atBar(): boolean {
     return this.token === 'binary' && this.text[this.start] === '|';
   }

@@ -15,14 +15,17 @@ export interface Disagreement {
   pharos: string;
 }
 
-/** Pharo's parser leaves a bare `@` for the next pass to refuse, and raises an error for a few other faults. */
+/**
+ * Pharo's parser leaves a bare `@` for the next pass to refuse, and raises an error for a few other faults.
+ * Its walk meets a cascade's receiver once for each message.
+ */
 const READ_EACH = `| parser |
 parser := Smalltalk compiler parserClass.
 input collect: [ :source |
   [ | method |
     method := parser parseFaultyMethod: source.
     (method isFaulty or: [ method allChildren anySatisfy: [ :each | each isAnnotationMark ] ])
-      ifFalse: [ { method selector } , (method sendNodes collect: [ :each | each selector ] as: Array) ] ]
+      ifFalse: [ { method selector } , (method sendNodes asIdentitySet collect: [ :each | each selector ] as: Array) ] ]
     on: Error do: [ nil ] ]`;
 
 /** Runs Smalltalk on data that is too large for a call and its answer. */

@@ -37,6 +37,8 @@ describe('statements', () => {
     ['. a.. b.', 'a. b'],
     ['^ a. b', '^a. b'],
     ['1.foo', '1. foo'],
+    ['a $. b', 'a. ($. b)'],
+    ['[ a $] ]', '[a. $]]'],
     ['|| a', 'a'],
     ['| a b | a', '|a |b a'],
     ['[]', '[]'],
@@ -133,6 +135,7 @@ describe('errors', () => {
   // The arrow marks the place.
   it.each([
     ['→', "Expected the method's selector, but the source ends"],
+    ['m <→nil>', 'Expected the selector of a pragma, but found nil'],
     ['at: →3', 'Expected the name of an argument, but found 3'],
     ['at: →nil', 'Expected the name of an argument, but found nil'],
     ['m a do: →[ :e | e', 'The [ opened here is never closed'],
