@@ -3,6 +3,7 @@ import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFil
 import { createConnection } from 'node:net';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Channel } from '../../src/bridge/framing.ts';
 import { installedPath } from '../../src/installation.ts';
@@ -45,6 +46,39 @@ describe.skipIf(!pharo)('many clients, on real Pharo', () => {
     expect(stranger.bytesRead).toBe(0);
     expect(await live.agent.text('image_list')).toContain('running');
     if (!isWindows) for (const path of [dirname(socket), recordFile()]) expect(statSync(path).mode & 0o077).toBe(0);
+  });
+
+  test('the keeper answers any request, however it is formed, and goes on', async () => {
+    const { socket, token, pid } = record();
+    const channel = new Channel<{ id: number; progress?: object }, object>(createConnection(socket));
+    onTestFinished(() => void channel.socket.destroy());
+    const call = fc.record(
+      {
+        op: fc.constantFrom('evaluate', 'apply', 'search', 7),
+        params: fc.jsonValue(),
+        timeoutMs: fc.jsonValue(),
+      },
+      { requiredKeys: [] },
+    );
+    const request = fc.record({
+      request: fc.oneof(
+        fc.constantFrom('sync', 'call', 'call', 'commit', 'adopt', 'resolve', 'toString'),
+        fc.jsonValue(),
+      ),
+      params: fc.oneof(call, fc.jsonValue()),
+    });
+    const waiting = new Set<number>();
+    channel.onMessage = ({ id, progress }) => progress || waiting.delete(id);
+
+    channel.send({ token });
+    for (const [id, each] of fc.sample(request, { seed: 1, numRuns: 150 }).entries()) {
+      waiting.add(id);
+      channel.send({ id, ...each });
+    }
+
+    await until(() => waiting.size === 0);
+    expect(await live.agent.value('6 * 7')).toBe('42');
+    expect(record().pid).toBe(pid);
   });
 
   test('the image listens on no port, and a saved image holds no token', async () => {

@@ -2,6 +2,7 @@ import { copyFileSync, cpSync, mkdirSync, truncateSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { executableIn } from '../../src/launcher/vm-location.ts';
+import { withServer } from '../hosts/project.ts';
 import { imagePath, vmPath } from '../support/file-server.ts';
 import { pharo } from '../support/pharo.ts';
 import { Sandbox, type SandboxOptions } from '../support/sandbox.ts';
@@ -24,6 +25,9 @@ describe.skipIf(!pharo)('a first start, on real Pharo', () => {
     await sandbox.mirror.servePharo({ imageFolder: dirname(pharo.image), vmFolder });
     await sandbox.must('image', 'add', 'dev', '--template', 'stable');
 
+    await sandbox.must('init', '--host', 'claude');
+    const { command, args } = JSON.parse(sandbox.read('.mcp.json')).mcpServers.pharo;
+
     const answer = await sandbox.must(
       'evaluate',
       `{ FileLocator imageDirectory exists. OSEnvironment current at: 'SHOP_CITY' }`,
@@ -34,6 +38,10 @@ describe.skipIf(!pharo)('a first start, on real Pharo', () => {
     expect(answer).toContain("#(true 'Łódź')");
     expect(sandbox.read('src/Shop-Core/Cart.class.st')).toContain("^ 'Łódź'");
     expect([imagePath(), vmPath()].map((path) => sandbox.mirror.answers(path))).toEqual([[200], [200]]);
+    const asHost = await withServer([command, ...args], { cwd: sandbox.root, env: sandbox.env }, (client) =>
+      client.callTool({ name: 'evaluate', arguments: { code: 'Cart new city' } }),
+    );
+    expect(JSON.stringify(asHost)).toContain('Łódź');
     expect(await sandbox.must('doctor')).toContain(`VM for dev: ${sandbox.home}`);
   });
 

@@ -28,6 +28,16 @@ describe.skipIf(!pharo)('starting again', () => {
     expect(await shop.value('{ Asked. Cart new price }')).toBe("#(#('Shop-Core') 42)");
   });
 
+  test('a slot that a trait gains in the image is still weak in a fresh one', async () => {
+    await shop.value("(Trait << #TPriced slots: { #supplier => WeakSlot }; package: 'Shop-Core') install");
+    expect(shop.sandbox.read('src/Shop-Core/TPriced.trait.st')).toContain("'#supplier => WeakSlot'");
+
+    await shop.sandbox.must('image', 'reset', 'dev', '--force');
+    await shop.sandbox.must('image', 'start');
+
+    expect(await shop.value('(Cart slotNamed: #supplier) class')).toBe('WeakSlot');
+  });
+
   test('an image that saved itself with other code is not taken for unchanged', async () => {
     await shop.tool('image_save');
     shop.sandbox.replace(CART, '^ self total', '^ 42');

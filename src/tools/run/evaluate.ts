@@ -81,7 +81,8 @@ export function evaluationOf(reply: Evaluated, timeout: number, placeOf: PlaceOf
   if (printFailure || value === undefined)
     return { valueClass, printFailure: printFailure && explain(printFailure, placeOf), ...effects };
   const isCut = value.length > PRINT_LIMIT && [...value].length > PRINT_LIMIT;
-  return { value, valueClass, ...(isCut && { isCut }), ...effects };
+  if (isCut) return { value: [...value].slice(0, PRINT_LIMIT).join(''), valueClass, isCut, ...effects };
+  return { value, valueClass, ...effects };
 }
 
 /** Pharo judges the syntax, but its parser recurses, so it is spared what could only end in an interruption. */
