@@ -13,6 +13,8 @@ import { completeValues, PROMPT_PREFIX, promptNamed, turnsOf } from './prompt-co
 import { usageOfPrompt } from './prompt-line.ts';
 
 const USAGE_WIDTH = 28;
+/** What is left of 80 columns, or one longer word. */
+const DESCRIPTION_LINE = /\S.{0,51}(?= |$)|\S+/gu;
 const TERMINAL_COMMANDS = ['new', 'exit', 'quit'];
 
 export interface CommandSummary {
@@ -36,8 +38,10 @@ const COMMANDS: Command[] = [
       const all = await listCommands(call);
       const padded = (usage: string): string =>
         usage.length < USAGE_WIDTH ? usage.padEnd(USAGE_WIDTH) : `${usage}\n${' '.repeat(USAGE_WIDTH)}`;
+      const wrapped = (text: string): string =>
+        (oneLine(text, 200).match(DESCRIPTION_LINE) ?? []).join(`\n${' '.repeat(USAGE_WIDTH)}`);
       return lines(
-        all.map(({ usage, description }) => padded(usage) + oneLine(description, 72)),
+        all.map(({ usage, description }) => padded(usage) + wrapped(description)),
         call.notices,
       );
     },

@@ -46,6 +46,12 @@ test('the help lists prompts, names a broken one, and reaches one that is named 
   const user = chatting.open();
 
   expect(await user.command('/help')).toMatch(/review-class <className> \[focus\].*\/prompt:plan <goal>.*broken\.md/s);
+  expect(
+    user
+      .texts('output')[0]
+      .split('\n')
+      .filter((line) => line.length > 80),
+  ).toEqual([expect.stringContaining('broken.md')]);
   await expect(user.say('/broken')).rejects.toThrow('front matter has no end');
   await user.say('/prompt:plan a release');
   expect(chatting.model.last.text).toContain('Plan a release');
