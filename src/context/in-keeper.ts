@@ -10,8 +10,8 @@ import type { Context, ContextRequest, LiveImage } from './layer.ts';
 import { gistOf } from './text.ts';
 
 /** How long the context waits for pending edits, for the image's view, for one of its layers and for them all. */
-const CATCH_UP_MS = 400;
-const VIEW_MS = 300;
+const CATCH_UP_MS = 700;
+const VIEW_MS = 700;
 const LAYER_MS = 300;
 const ALL_LAYERS_MS = 1500;
 /** A request that times out in the bridge can cost a background process its life, so ours are cancelled instead. */

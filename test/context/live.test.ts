@@ -3,9 +3,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { pharo } from '../support/pharo.ts';
 import { type Agent, kill, Sandbox } from '../support/sandbox.ts';
+import { unhurried } from '../support/unhurried.ts';
 import { HEADINGS, HOSTILE, headingsIn, layerIn, memoryFile, promptHook, timeless } from './helpers.ts';
 
 const CART = 'src/Shop-Core/Cart.class.st';
+
+const LATE = /is busy|(?<!Looping) layer is left out\. (It took more|The layers before)/;
 
 const literal = (text: string) =>
   `(String withAll: (#(${[...text].map((each) => each.codePointAt(0)).join(' ')}) collect: #asCharacter))`;
@@ -18,7 +21,9 @@ const layerClass = (name: string, ...methods: string[]) =>
 describe.skipIf(!pharo)('the context, on real Pharo', () => {
   let sandbox: Sandbox;
   let agent: Agent;
-  const context = (question = '') => agent.text('context', { question });
+  const contextNow = (question = '') => agent.text('context', { question });
+  const sessionNow = async () => layerIn(await contextNow(), 'Session');
+  const context = (question = '') => unhurried(() => contextNow(question), LATE);
   const session = async () => layerIn(await context(), 'Session');
   /** Runs code in a process of the image's own, as a person's would be, and waits until it is done. */
   const asPerson = (code: string) =>
@@ -129,8 +134,8 @@ describe.skipIf(!pharo)('the context, on real Pharo', () => {
     expect(sent).toContain('"Tax is 20 €"');
 
     for (const code of ["AgentContext default promptFor: 'tax?'", inUi])
-      expect(timeless((await agent.value(code)).slice(1, -1).replaceAll("''", "'"))).toBe(sent);
-    expect(timeless(await sandbox.must('context', 'tax?'))).toBe(sent);
+      expect(timeless((await unhurried(() => agent.value(code), LATE)).slice(1, -1).replaceAll("''", "'"))).toBe(sent);
+    expect(timeless(await unhurried(() => sandbox.must('context', 'tax?'), LATE))).toBe(sent);
   });
 
   test('answers code that runs inside an edit, which holds the keeper meanwhile', async () => {
@@ -147,7 +152,7 @@ describe.skipIf(!pharo)('the context, on real Pharo', () => {
     const controller = new AbortController();
     const looping = agent.client.callTool({ name: 'evaluate', arguments: { code } }, { signal: controller.signal });
 
-    await expect.poll(session, { timeout: 20_000 }).toContain('- Code change (from Epicea): added "Cart>>midway"');
+    await expect.poll(sessionNow, { timeout: 20_000 }).toContain('- Code change (from Epicea): added "Cart>>midway"');
 
     controller.abort();
     await looping.catch(() => {});
@@ -158,7 +163,7 @@ describe.skipIf(!pharo)('the context, on real Pharo', () => {
   test.skipIf(process.platform === 'win32')('goes without an image that is stuck, and leaves it alive', async () => {
     const { pid } = await sandbox.image();
     process.kill(pid, 'SIGSTOP');
-    const text = await context('tax').finally(() => process.kill(pid, 'SIGCONT'));
+    const text = await contextNow('tax').finally(() => process.kill(pid, 'SIGCONT'));
 
     expect(headingsIn(text)).toEqual(HEADINGS);
     expect(text).toContain('are left out: image dev is busy');

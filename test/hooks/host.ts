@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import type { Agent, Sandbox } from '../support/sandbox.ts';
+import { unhurried } from '../support/unhurried.ts';
 
 export const CART = 'src/Shop-Core/Cart.class.st';
 export const RECEIPT = 'src/Shop-Reports/Receipt.class.st';
@@ -17,7 +18,7 @@ export async function runHook(sandbox: Sandbox, toolInput: unknown, cwd = sandbo
 }
 
 export function afterEdit(sandbox: Sandbox, file: string) {
-  return runHook(sandbox, { file_path: join(sandbox.root, file) });
+  return unhurried(() => runHook(sandbox, { file_path: join(sandbox.root, file) }), /is busy|did not judge/);
 }
 
 export function edit(sandbox: Sandbox, file: string, old: string, replacement: string) {

@@ -36,6 +36,8 @@ describe.each(Object.entries({ claude, codex, codexInCodeMode, opencode }))('%s,
     });
     subfolder = join(sandbox.root, 'src', 'Shop-Core');
     await sandbox.must('init', '--host', host.name);
+    // On a busy machine, a first start would go on as a job. The host's server still has to start the image.
+    if (pharo) for (const verb of ['start', 'stop']) await sandbox.must('image', verb);
     trustProject(sandbox);
     sandbox.commit('Set up');
   });
