@@ -1,3 +1,6 @@
+"
+I check the classes with which Smalltalk code defines tools, prompts and resources.
+"
 Class {
 	#name : 'PhAMcpProtocolTest',
 	#superclass : 'TestCase',

@@ -1,3 +1,6 @@
+"
+I check what the image lists as its own tools, prompts and resources, and how one is used.
+"
 Class {
 	#name : 'PhAOffersTest',
 	#superclass : 'PhACodeTestCase',

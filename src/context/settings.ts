@@ -3,7 +3,6 @@ import type { Project } from '../project/project.ts';
 import { changeSettings } from '../project/settings.ts';
 import { Refusal } from '../support/errors.ts';
 import type { Layer } from './layer.ts';
-import { LAYERS } from './layers/catalog.ts';
 
 const DEFAULT_BUDGET = 2000;
 
@@ -31,14 +30,6 @@ export function layerSettings(project: Project, layer: Named): LayerSettings {
     if (error instanceof Refusal) return defaultSettings(layer);
     throw error;
   }
-}
-
-/** Those of the built-in layers, and of each class that the config names. */
-export function readLayerSettings(project: Project): LayerSettings[] {
-  const classes = Object.keys(readConfig(project.root).context ?? {})
-    .filter((name) => !LAYERS.some((layer) => layer.name === name))
-    .map((name) => ({ name, title: name }));
-  return [...LAYERS, ...classes].map((layer) => layerSettings(project, layer));
 }
 
 /** `name` is a built-in layer's, or a class's. `local` keeps the change to this machine. */
