@@ -25,12 +25,6 @@ PhALoad class >> operationName [
 ]
 
 { #category : 'running' }
-PhALoad >> describeUnsaved: aWarning [
-
-	^ (', ' join: (aWarning versions collect: [ :each | each package name ])) , ' has changes in the image that loading would overwrite'
-]
-
-{ #category : 'running' }
 PhALoad >> replaces: aConflict ifUndecided: aBlock [
 
 	conflicts add: aConflict.
@@ -57,7 +51,7 @@ PhALoad >> run [
 	load onConflict: [ :text | self replaces: text ifUndecided: [ ^ self resultSince: before ] ].
 	[ load load ] on: MCMergeOrLoadWarning do: [ :warning |
 		"Monticello can only give up its whole batch, so unsaved changes are never kept in part."
-		(self replaces: (self describeUnsaved: warning) ifUndecided: [ false ]) ifFalse: [ ^ self resultSince: before ].
+		(self replaces: (PhAMetacelloLoad describeUnsaved: warning) ifUndecided: [ false ]) ifFalse: [ ^ self resultSince: before ].
 		warning load ].
 	^ (self resultSince: before) at: #isComplete put: true; yourself
 ]

@@ -1,5 +1,6 @@
 "
 I load a project's baseline from a Tonel folder with Metacello.
+I answer the project's packages that the image had already and the baseline leaves out, such as those that stood in while it failed.
 "
 Class {
 	#name : 'PhALoadBaseline',
@@ -23,10 +24,20 @@ PhALoadBaseline class >> operationName [
 
 { #category : 'running' }
 PhALoadBaseline >> forgetUnsavedChanges [
-	"Monticello would ask before it loads over them, but the files hold every change to a linked package."
+	"Monticello would ask before it loads over them, but the files are the truth for the project's packages."
 
-	(self at: #linked) do: [ :each |
-		(PhAPlatform packageNamed: each) ifNotNil: [ (MCPackage named: each) workingCopy modified: false ] ]
+	self workingCopies do: [ :each | each modified: false ]
+]
+
+{ #category : 'running' }
+PhALoadBaseline >> load [
+
+	(PhAMetacelloLoad baseline: (self at: #name) repository: 'tonel://' , (self at: #directory) groups: (self at: #groups))
+		useClones: (self at: #clones);
+		onConflict: [ :conflict |
+			job note: 'Conflict: ' , conflict , '. The second is used.'.
+			true ];
+		load
 ]
 
 { #category : 'testing' }
@@ -50,14 +61,18 @@ PhALoadBaseline >> refreshBaseline [
 { #category : 'running' }
 PhALoadBaseline >> run [
 
+	| present |
 	job beginStep: 'Loading BaselineOf' , (self at: #name).
 	self refreshBaseline.
 	self forgetUnsavedChanges.
-	(PhAMetacelloLoad baseline: (self at: #name) repository: 'tonel://' , (self at: #directory) groups: (self at: #groups))
-		useClones: (self at: #clones);
-		onConflict: [ :conflict |
-			job note: 'Conflict: ' , conflict , '. The second is used.'.
-			true ];
-		load.
-	^ true
+	present := self workingCopies.
+	[ self load ] on: MCMergeOrLoadWarning do: [ :warning |
+		self error: (PhAMetacelloLoad describeUnsaved: warning) , '. Keep them with commit, or drop them with discard' ].
+	^ (present select: [ :each | each ancestors isEmpty ]) collect: [ :each | each package name ]
+]
+
+{ #category : 'accessing' }
+PhALoadBaseline >> workingCopies [
+
+	^ ((self at: #packages) select: [ :each | (PhAPlatform packageNamed: each) isNotNil ]) collect: [ :each | (MCPackage named: each) workingCopy ]
 ]

@@ -22,6 +22,12 @@ PhAMetacelloLoad class >> baseline: aName repository: aUrl groups: someNames [
 	^ self new setBaseline: aName repository: aUrl groups: someNames
 ]
 
+{ #category : 'describing' }
+PhAMetacelloLoad class >> describeUnsaved: aWarning [
+
+	^ (', ' join: (aWarning versions collect: [ :each | each package name ])) , ' has changes in the image that loading would overwrite'
+]
+
 { #category : 'accessing' }
 PhAMetacelloLoad class >> newMetacello [
 

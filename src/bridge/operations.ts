@@ -142,8 +142,8 @@ export interface Operations
   ];
   initialize: [{ className: string }, true];
   loadBaseline: [
-    { name: string; directory: string; groups: string[]; clones: Record<string, string>; linked: string[] },
-    true,
+    { name: string; directory: string; groups: string[]; clones: Record<string, string>; packages: string[] },
+    string[],
   ];
   isAsSaved: [{ reports: number }, boolean];
   followCheckout: [

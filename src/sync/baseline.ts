@@ -125,15 +125,22 @@ async function loadBaseline(link: Link, { name, groups, clones, digest }: Baseli
   const suspect = `${PREFIX}${name} ${digest}`;
   if (quarantine.has(suspect)) return 'Loading it ends or hangs the VM.';
   const staging = folder.file('staging');
-  const params = { name, groups, clones, linked: [...link.packages], directory: loadableSources(checkout, staging) };
+  const packages = checkout.packageNames();
+  const params = { name, groups, clones, packages, directory: loadableSources(checkout, staging) };
   onProgress?.({ message: `Loading ${PREFIX}${name}` });
-  const { failure, notes = [] } = await quarantine.watch(suspect, async () =>
+  const {
+    result: leftOut = [],
+    failure,
+    notes = [],
+  } = await quarantine.watch(suspect, async () =>
     requireAlive(await bridge.request('loadBaseline', params, { timeoutMs: LOAD_TIMEOUT_MS, onProgress })),
   );
   rmSync(staging, { recursive: true, force: true });
   for (const note of failure ? [] : notes) if (note.startsWith('Conflict: ')) link.parts.notify(note);
   const loaded = new Set(resultOf(await bridge.request('names', { kind: 'package' })));
-  await link.attach(checkout.packageNames().filter((each) => loaded.has(each)));
+  // Metacello keeps a baseline that the image has, which then looks like a package that was left out.
+  const isBrought = (each: string): boolean => loaded.has(each) && (each.startsWith(PREFIX) || !leftOut.includes(each));
+  await link.attach(checkout.packageNames().filter(isBrought));
   return failure && [renderFailure(explain({ ...failure, stack: [] })), ...notes.slice(-2)].join('\n');
 }
 

@@ -84,6 +84,29 @@ describe.skipIf(!pharo)('loading a project', () => {
       expect(await shop.tool('sync')).toContain('is in step');
     }));
 
+  test('once a dependency can be had, a restart loads the baseline over what stood in, and follows only its packages', () => {
+    const prepare = (sandbox: Sandbox) => {
+      sandbox.write('src/Shop-GemStone/package.st', "Package { #name : 'Shop-GemStone' }\n");
+      sandbox.write('src/Shop-GemStone/Stone.class.st', header('Stone', { package: 'Shop-GemStone' }));
+      sandbox.replace(
+        BASELINE,
+        CORE,
+        `${CORE} baseline: 'Tax' with: [ spec repository: '${sandbox.mirror.url}/tax' ];`,
+      );
+    };
+    return Shop.using({ prepare }, async (shop) => {
+      const { sandbox } = shop;
+      expect(await shop.evaluate('Stone')).toMatch(/^Stone .*BaselineOfShop did not load/s);
+      writeLibrary(sandbox);
+      await sandbox.must('config', 'set', 'dependencies.Tax', '../tax');
+
+      const restarted = await sandbox.must('image', 'restart');
+
+      expect(restarted).toContain('linked to BaselineOfShop, Shop-Core, Shop-Reports, Shop-Tests.');
+      expect(await shop.evaluate('TaxRate')).toBe('19  "SmallInteger"');
+    });
+  });
+
   test('with no baseline every package is linked, and a load by evaluate writes nothing and outlives a crash', () => {
     const prepare = (sandbox: Sandbox) => {
       rmSync(join(sandbox.root, 'src/BaselineOfShop'), { recursive: true });
