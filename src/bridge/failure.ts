@@ -5,8 +5,9 @@ import { Refusal } from '../support/errors.ts';
 import { indent, lines } from '../support/text.ts';
 import type { Failure, Frame, Reply } from './operations.ts';
 
-/** Frames that only say how a failure was raised or a value printed, and nothing of where. */
-const MACHINERY = /^(?:doesNotUnderstand:|pvtSignal:list:|streamContents:limitedTo:|newProcess)$/;
+/** Frames that only say how a failure was raised or a value printed, and nothing of where, unless they are the project's. */
+const MACHINERY =
+  /^(?:doesNotUnderstand:|pvtSignal:list:|streamContents:limitedTo:|newProcess|runtimeUndeclared\w+:.*)$/;
 
 /** A failure as tools report it: frames have their place in the checkout, and suggestions are made. */
 export interface Explained extends Pick<Failure, 'kind' | 'errorClass' | 'output' | 'handle'> {
@@ -23,7 +24,7 @@ export function explain(failure: Failure, placeOf: PlaceOfFrame = () => undefine
   const isEcho = (frame: Frame, next: Frame | undefined): boolean =>
     next !== undefined && next.times > 1 && next.line === frame.line && methodName(next) === methodName(frame);
   const frames = stack.filter(
-    (frame, index) => !MACHINERY.test(frame.selector) && !(index === 0 && isEcho(frame, stack[1])),
+    (frame, index) => (!MACHINERY.test(frame.selector) || placeOf(frame)) && !(index === 0 && isEcho(frame, stack[1])),
   );
   return {
     kind,

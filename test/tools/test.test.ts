@@ -143,6 +143,21 @@ FAILED CartTest>>testTotalCountsQuantities
     expect(text).toContain('A test opened a dialog, and got no answer: Coupon?');
   });
 
+  test("tests that fail at one line share one stack, which shows the project's own doesNotUnderstand:", async () => {
+    await define(
+      'doesNotUnderstand: aMessage [ ^ nil forward ]',
+      'testA [ self one ]',
+      'testB [ self two ]',
+      'testC [ self one ]',
+    );
+
+    const { text } = await run('OddTest');
+
+    expect(text).toMatch(/3 errors\.\nERROR OddTest>>testA\n.*#forward.*\n {4}OddTest>>doesNotUnderstand: src/);
+    expect(text.match(/^ERROR/gm)).toHaveLength(1);
+    expect(text).toContain('  The same in: OddTest>>testB, OddTest>>testC');
+  });
+
   test('details the first failures and names the rest', async () => {
     await define(...Array.from({ length: 12 }, (_, index) => `test${index + 10} [ self assert: false ]`));
 

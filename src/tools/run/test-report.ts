@@ -1,7 +1,7 @@
 import { type Explained, explain, type PlaceOfFrame, renderFailure } from '../../bridge/failure.ts';
 import type { Reply, TestOutcome, TestRun } from '../../bridge/operations.ts';
 import { methodName } from '../../code/definition.ts';
-import { count, duration, indent, lines, listSome } from '../../support/text.ts';
+import { count, duration, groupBy, indent, lines, listSome } from '../../support/text.ts';
 import { renderSideEffects, type SideEffects } from '../../workspace/side-effects.ts';
 
 const DETAILED_FAULTS = 8;
@@ -81,7 +81,7 @@ export function isGreen({ total, outcomes, abortedBy, notLoaded, reason }: TestR
 
 export function renderTests(report: TestReport): string {
   const { total, outcomes, abortedBy, notLoaded, reason, stillFailing = [] } = report;
-  const faults = outcomes.filter(isFault);
+  const faults = [...groupBy(outcomes.filter(isFault), causeOf).values()];
   const skipped = outcomes
     .filter(({ status }) => status === 'skipped')
     .map(({ name, reason }) => (reason ? `${name} (${reason})` : name));
@@ -89,10 +89,13 @@ export function renderTests(report: TestReport): string {
     summaryOf(report),
     reason && total > 0 && `These are the tests ${reason}.`,
     abortedBy && renderFailure(abortedBy),
-    faults.slice(0, DETAILED_FAULTS).map(renderFault),
+    faults.slice(0, DETAILED_FAULTS).map(renderAlike),
     faults.length > DETAILED_FAULTS &&
       `Also failing: ${listSome(
-        faults.slice(DETAILED_FAULTS).map(({ name }) => name),
+        faults
+          .slice(DETAILED_FAULTS)
+          .flat()
+          .map(({ name }) => name),
         30,
       )}`,
     skipped.length > 0 && `Skipped: ${listSome(skipped, 3)}`,
@@ -124,6 +127,17 @@ function summaryOf({ targets, total, passed, outcomes, milliseconds, abortedBy, 
   ];
   const allSkipped = outcomes.length === total && outcomes.every(({ status }) => status === 'skipped');
   return `${count(total, 'test')}: ${parts.filter(Boolean).join(', ')} (${duration(milliseconds)}).${allSkipped ? ' No test was run.' : ''}`;
+}
+
+/** Tests that fail in the same way at the same line share a cause, and one stack tells of them all. */
+function causeOf({ name, status, failure, expected, actual }: Outcome): string {
+  const top = failure?.stack[0];
+  return top ? JSON.stringify([status, failure.message, expected, actual, methodName(top), top.line]) : name;
+}
+
+function renderAlike([first, ...others]: Outcome[]): string {
+  const names = others.map(({ name }) => name);
+  return lines(renderFault(first as Outcome), names.length > 0 && `  The same in: ${listSome(names, 10)}`);
 }
 
 function renderFault(outcome: Outcome): string {
