@@ -1,7 +1,8 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Checkout } from '../checkout/checkout.ts';
+import { type Checkout, StaleChange } from '../checkout/checkout.ts';
 import { type FileEdit, writeEdits } from '../checkout/write.ts';
+import type { Change } from '../code/change.ts';
 import { checkoutChanges, type Draft, type Entry, Journal } from '../journal/journal.ts';
 import type { Project } from '../project/project.ts';
 import { messageOf, Refusal } from '../support/errors.ts';
@@ -11,6 +12,7 @@ import { moveFile } from '../support/replace-file.ts';
 import { GitGate } from './git.ts';
 
 const INTENT_FORMAT = 1;
+const PREPARE_ATTEMPTS = 10;
 
 /** Written before the first file, so that whoever comes next can finish a write that was killed half way. */
 interface Intent {
@@ -44,7 +46,7 @@ export class ProjectWriter {
     if (changes.length === 0) return [];
     const hasWaited = await this.git.requireSettled();
     if (hasWaited || !isRefreshed) await checkout.refresh();
-    const edits = checkout.prepare(changes);
+    const edits = await prepareAfresh(checkout, changes);
     this.git.refuseUnmerged(edits.map(({ path }) => path));
     return edits;
   }
@@ -124,5 +126,19 @@ export class ProjectWriter {
   #holds(path: string, text: string | null): boolean {
     const file = join(this.#project.root, path);
     return (existsSync(file) ? readFileSync(file, 'utf8') : null) === text;
+  }
+}
+
+/** Another writer may have changed other methods of a file since the last refresh, which is no reason to refuse. */
+async function prepareAfresh(checkout: Checkout, changes: Change[]): Promise<FileEdit[]> {
+  for (let attempt = 1; ; attempt++) {
+    const { generation } = checkout;
+    try {
+      return checkout.prepare(changes);
+    } catch (error) {
+      if (!(error instanceof StaleChange) || attempt === PREPARE_ATTEMPTS) throw error;
+      await checkout.refresh();
+      if (checkout.generation === generation) throw error;
+    }
   }
 }

@@ -7,6 +7,8 @@ import { MemoryWatch } from './memory.ts';
 import { Processes } from './processes.ts';
 import { DEFINE_OUTSIDE } from './stamp.ts';
 
+/** Node enlarges its space for new objects once, by some 25 MB, at a moment of its own choosing. That is no leak. */
+const SMALL_NURSERY = { NODE_OPTIONS: '--max-semi-space-size=4' };
 const MEMORY_SAMPLES = 20;
 const CHANGES = ['saveFile', 'edit', 'compile', 'compileOutside'] as const;
 
@@ -72,7 +74,7 @@ export async function stress({ seconds, calls, seed, clientCount = 8, onProgress
     unanswered: [],
     wrong: [],
   };
-  const sandbox = await Sandbox.create({ image: 'running' });
+  const sandbox = await Sandbox.create({ image: 'running', env: SMALL_NURSERY });
   const processes = new Processes(sandbox);
   const run = async () => {
     await sandbox.must('image', 'add', IMAGES[1], '--from', pharo.image);

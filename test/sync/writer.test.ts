@@ -83,6 +83,15 @@ describe('two writers', () => {
     expect(writer.journal.position).toBe(4);
   });
 
+  test('of different methods: one that comes between a refresh and a check refuses nothing', async () => {
+    const { project, newWriter, writer, checkout } = await setUp();
+    await newWriter().write(await project.open(), draftOf(addition('one')));
+
+    const [{ after }] = await writer.check(checkout, draftOf(addition('two')), { isRefreshed: true });
+
+    expect(after).toMatch(/Cart >> one \[.*Cart >> two \[/s);
+  });
+
   test('of one method: the second is refused', async () => {
     const { project, newWriter, writer, checkout } = await setUp();
     const other = { before: null, after: { ...addition('one').after, source: 'one\n\t^ 2' } };
