@@ -140,7 +140,7 @@ async function loadBaseline(link: Link, { name, groups, clones, digest }: Baseli
   const loaded = new Set(resultOf(await bridge.request('names', { kind: 'package' })));
   // Metacello keeps a baseline that the image has, which then looks like a package that was left out.
   const isBrought = (each: string): boolean => loaded.has(each) && (each.startsWith(PREFIX) || !leftOut.includes(each));
-  await link.attach(checkout.packageNames().filter(isBrought));
+  await link.attach(checkout.packageNames().filter(isBrought), !failure);
   return failure && [renderFailure(explain({ ...failure, stack: [] })), ...notes.slice(-2)].join('\n');
 }
 

@@ -97,6 +97,7 @@ describe.skipIf(!pharo)('loading a project', () => {
     return Shop.using({ prepare }, async (shop) => {
       const { sandbox } = shop;
       expect(await shop.evaluate('Stone')).toMatch(/^Stone .*BaselineOfShop did not load/s);
+      expect(await sandbox.must('image', 'restart')).toContain('did not load');
       writeLibrary(sandbox);
       await sandbox.must('config', 'set', 'dependencies.Tax', '../tax');
 
