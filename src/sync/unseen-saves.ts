@@ -3,7 +3,7 @@ import type { Checkout } from '../checkout/checkout.ts';
 import { firstError } from '../checkout/problems.ts';
 import { type Change, collapse, isEffective, keyOfChange, packagesOf } from '../code/change.ts';
 import { type Definition, keyOf, packageOf } from '../code/definition.ts';
-import { checkoutChanges } from '../journal/journal.ts';
+import { checkoutChanges, type Entry } from '../journal/journal.ts';
 import { git, readObjects } from '../repositories/git.ts';
 import { definitionsOf, readTonel } from '../smalltalk/tonel/reader.ts';
 import { fileKeyOf } from './mirror.ts';
@@ -24,13 +24,15 @@ export async function journalUnseenSaves(checkout: Checkout, writer: ProjectWrit
   if (!committed) return false;
   const paths = scope?.paths ?? (await uncommittedPaths(checkout, writer));
   const inCommit = await definitionsIn(checkout.root, paths, committed);
+  const entries: Entry[] = [];
   const unseen = (): Change[] => {
+    for (const entry of writer.journal.after(entries.length)) entries.push(entry);
     const known = new Map<string, Change>();
     const present = checkout.files().filter(({ path, problems }) => paths.includes(path) && !firstError(problems));
     for (const after of present.flatMap(({ path }) => checkout.definitionsIn(path)))
       known.set(keyOf(after), { before: after, after: null });
     for (const after of inCommit) known.set(keyOf(after), { before: null, after });
-    for (const change of lastStates(writer)) known.set(keyOfChange(change), change);
+    for (const change of lastStates(entries)) known.set(keyOfChange(change), change);
     const isHidden = hiddenIn(checkout);
     return [...known].flatMap(([key, { before, after }]) => {
       const subject = (after ?? before) as Definition;
@@ -47,8 +49,8 @@ export async function journalUnseenSaves(checkout: Checkout, writer: ProjectWrit
 }
 
 /** The last change to each definition of the checkout. */
-function lastStates({ journal }: ProjectWriter): Change[] {
-  return collapse(journal.after(0).flatMap((entry) => checkoutChanges(entry).map(withSubject)));
+function lastStates(entries: Entry[]): Change[] {
+  return collapse(entries.flatMap((entry) => checkoutChanges(entry).map(withSubject)));
 }
 
 /** What was added and then removed must not drop out when the changes are collapsed. */
