@@ -12,7 +12,7 @@ import { Refusal } from '../support/errors.ts';
 import { literalPattern, toLf } from '../support/text.ts';
 import { type FileIndex, ownersIn } from './file-index.ts';
 import { filesHolding, parseKey } from './key.ts';
-import { hashOf, type Mention, mayHold, type UseKind, wordFor } from './mentions.ts';
+import { hashOf, type Mention, type UseKind, wordFor } from './mentions.ts';
 import { contentAt, type Line, OpenFile } from './open-file.ts';
 import { prepareEdits } from './prepare.ts';
 import { firstError, looseFolderProblems, problemsOf } from './problems.ts';
@@ -245,12 +245,8 @@ export class Checkout {
   }
 
   private methodsMentioning(name: string, mention: Mention): MethodEntry[] {
-    const hash = hashOf(name, mention);
     const word = Buffer.from(wordFor(name, mention));
-    return this.index
-      .all()
-      .filter((file) => mayHold(file.mentions, hash))
-      .flatMap((file) => entriesWith(file, word));
+    return this.index.candidatesFor(hashOf(name, mention)).flatMap((file) => entriesWith(file, word));
   }
 
   private fileAt(path: string): Summary | undefined {

@@ -1,4 +1,5 @@
 import { PACKAGE_FILE } from './layout.ts';
+import { Sieve } from './mentions.ts';
 import { definesClass, type Summary } from './summary.ts';
 
 /** A file's summary, and how the file looked from outside when it was read. */
@@ -27,6 +28,7 @@ export class FileIndex {
   private readonly classes = new Map<string, Summary[]>();
   private readonly overlaps = new Map<string, boolean>();
   private sorted: Summary[] | undefined;
+  private sieve: Sieve<Summary> | undefined;
 
   /** Answers whether any content changed. A finding that a later one has overtaken is dropped. */
   apply(findings: Iterable<Finding>): boolean {
@@ -44,7 +46,7 @@ export class FileIndex {
       if (now) this.list(now.summary);
       changed = true;
     }
-    if (changed) this.sorted = undefined;
+    if (changed) this.sorted = this.sieve = undefined;
     return changed;
   }
 
@@ -99,6 +101,12 @@ export class FileIndex {
       .map(({ summary }) => summary)
       .sort(byPath);
     return this.sorted;
+  }
+
+  /** By path, the files that may hold a mention with this `hashOf`. */
+  candidatesFor(hash: number): Summary[] {
+    this.sieve ??= new Sieve(this.all());
+    return this.sieve.sift(hash);
   }
 
   filesIn(folder: string): Summary[] {

@@ -7,14 +7,17 @@ export type UseKind = 'send' | 'symbol' | 'variable';
 /** The ways in which a method can hold a name. */
 export type Mention = UseKind | 'implementation';
 
-const MARKS: Record<Mention, string> = { send: '\t.', symbol: '\t#', variable: '\t$', implementation: '\t>' };
+const MARKS: Record<Mention, string> = { send: '.', symbol: '#', variable: '$', implementation: '>' };
+
+/** One starts each mention, by the length of its name. A search stops at each like first byte, so they vary. */
+const SEPARATORS = Array.from({ length: 16 }, (_, index) => String.fromCharCode(0x10 + index));
 
 /** With two bits set for each, about one query in 200 looks into a file for nothing. Repeats make it fewer. */
 const FILTER_BITS_PER_MENTION = 16;
 
 /** How a mention starts in a list. Its offset follows. Only a symbol can hold a blank, so only that is quoted. */
 export function wordFor(name: string, mention: Mention): string {
-  return `${MARKS[mention]}${mention === 'symbol' ? JSON.stringify(name) : name} `;
+  return `${SEPARATORS[name.length % SEPARATORS.length]}${MARKS[mention]}${mention === 'symbol' ? JSON.stringify(name) : name} `;
 }
 
 /** The offsets in a list that `MentionTable` wrote. */
@@ -29,7 +32,7 @@ export function offsetsOf(word: string, list: string): number[] {
 export class MentionTable {
   private readonly hashes: number[] = [];
 
-  /** Answers the method's list, which starts with a tab and holds no line end. `place` gives each use its offset. */
+  /** Answers the method's list, which holds no line end. `place` gives each use its offset. */
   add(method: MethodNode, place: (offset: number) => number): string {
     const { sends, symbols, variables } = factsOf(method);
     this.hashes.push(hashOf(method.selector, 'implementation'));
@@ -45,7 +48,7 @@ export class MentionTable {
   filter(): Int32Array {
     const filter = new Int32Array(Math.ceil((this.hashes.length * FILTER_BITS_PER_MENTION) / 32));
     for (const hash of this.hashes) {
-      const slot = slotOf(hash, filter);
+      const slot = slotOf(hash, filter.length);
       filter[slot] = (filter[slot] as number) | bitsOf(hash);
     }
     return filter;
@@ -62,12 +65,35 @@ export class MentionTable {
 }
 
 /** False only where the filter's file surely lacks the mention. */
-export function mayHold(filter: Int32Array, hash: number): boolean {
-  return filter.length > 0 && ((filter[slotOf(hash, filter)] as number) & bitsOf(hash)) === bitsOf(hash);
+export function mayHold(filter: Int32Array, hash: number, start = 0, end = filter.length): boolean {
+  return end > start && ((filter[start + slotOf(hash, end - start)] as number) & bitsOf(hash)) === bitsOf(hash);
 }
 
-function slotOf(hash: number, filter: Int32Array): number {
-  return (hash & 0xfffff) % filter.length;
+/** The filters of many files in one block. Fetching each from its own file is far slower. */
+export class Sieve<File extends { mentions: Int32Array }> {
+  private readonly files: readonly File[];
+  private readonly filters: Int32Array;
+  private readonly starts = [0];
+
+  constructor(files: readonly File[]) {
+    this.files = files;
+    this.filters = new Int32Array(files.reduce((sum, { mentions }) => sum + mentions.length, 0));
+    let start = 0;
+    for (const { mentions } of files) {
+      this.filters.set(mentions, start);
+      start += mentions.length;
+      this.starts.push(start);
+    }
+  }
+
+  /** The files that may hold a mention. */
+  sift(hash: number): File[] {
+    return this.files.filter((_, at) => mayHold(this.filters, hash, this.starts[at], this.starts[at + 1]));
+  }
+}
+
+function slotOf(hash: number, length: number): number {
+  return (hash & 0xfffff) % length;
 }
 
 function bitsOf(hash: number): number {
@@ -81,7 +107,7 @@ export function hashOfMethod({ side, selector }: MethodReference): number {
 
 /** FNV-1a. A collision costs only a needless look at a file. */
 export function hashOf(name: string, mention: Mention): number {
-  let hash = Math.imul(0x811c9dc5 ^ MARKS[mention].charCodeAt(1), 0x01000193);
+  let hash = Math.imul(0x811c9dc5 ^ MARKS[mention].charCodeAt(0), 0x01000193);
   for (let index = 0; index < name.length; index++) hash = Math.imul(hash ^ name.charCodeAt(index), 0x01000193);
   return hash;
 }

@@ -36,7 +36,7 @@ export interface Summary {
   mentions: Int32Array;
   /** The `hashOfMethod` of each method. */
   methodHashes: Int32Array;
-  /** A line of JSON for the `PackedHead`, then a line for each method: a `PackedMethod`, and its list of mentions. */
+  /** A line of JSON for the `PackedHead`, then a line for each method: a `PackedMethod`, a tab, and its mentions. */
   packed: Buffer;
 }
 
@@ -81,7 +81,7 @@ export function summarize(path: string, packageName: string, { text, stamp, faul
     if (guest) guests.add(guest);
     const { side, selector, protocol } = definition;
     const method: PackedMethod = [guest, side, selector, protocol, lines.lineAt(owner.start), ...packLayout(layout)];
-    packed += `${JSON.stringify(method)}${lists[index]}\n`;
+    packed += `${JSON.stringify(method)}\t${lists[index]}\n`;
   }
   return {
     path,

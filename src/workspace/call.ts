@@ -83,7 +83,7 @@ export class Call implements Oversight {
     const checkout = await this.workspace.checkout();
     const errors = checkout.problems().filter(({ severity }) => severity === 'error');
     this.standing = errors.length > 0 ? [section('Broken, and read only in part', errors.map(formatProblem), 3)] : [];
-    if (errors.length === 0 && checkout.packageNames().length === 0)
+    if (errors.length === 0 && checkout.files().length === 0)
       this.standing = [
         `${this.workspace.project.root} holds no Tonel package. If that is unexpected, run this inside your project.`,
       ];

@@ -79,6 +79,26 @@ describe.each(Object.keys(VARIANTS))('a checkout saved with %s', (variant) => {
   });
 });
 
+it.each(['\n', '\r\n', '\r'])('finds odd names whole, on their lines, with the line end %j', async (lineEnd) => {
+  const text = [
+    "Class { #name : 'Odd', #superclass : 'Object', #package : 'Shop-Core' }",
+    'Odd >> first [',
+    `\t^ { #'two\twords "quoted" 12'.`,
+    '\t\tself größe. self größere } ]',
+    'Odd >> pair{1 [. self',
+    '\tgröße} ]',
+  ].join(lineEnd);
+  const checkout = await makeProject({ ...SHOP, 'src/Shop-Core/Odd.class.st': text }).open();
+  const linesOf = (name, kind) =>
+    checkout.usesOf(name, kind).map((each) => [each.selector, checkout.linesUsing(each, name, kind)[0].line]);
+  expect(linesOf('größe', 'send')).toEqual([
+    ['first', 4],
+    ['pair', 6],
+  ]);
+  expect(linesOf('two\twords "quoted" 12', 'symbol')).toEqual([['first', 3]]);
+  expect([linesOf('two', 'symbol'), linesOf('größ', 'send'), linesOf('größe', 'variable')]).toEqual([[], [], []]);
+});
+
 describe('bad files', () => {
   const OTHER = 'src/Shop-Core/Other.class.st';
 
