@@ -90,9 +90,10 @@ PhAContextTest >> testWithNoKeeperTheImageSaysWhatItKnows [
 	| lines |
 	self openWindow: 'Stock' , String cr , '## Memory'.
 	lines := (AgentContext new promptAloneFor: 'Tea') lines.
-	self assert: (lines select: [ :each | each beginsWith: '## ' ]) equals: #( '## Environment' '## Session' '## PhASampleLayer' ).
+	self assert: ((lines select: [ :each | each beginsWith: '## ' ]) first: 2) equals: #( '## Environment' '## Session' ).
+	self deny: (lines includes: '## Memory').
 	self assert: (lines includes: '- Open window: "Stock\n## Memory"').
-	self assert: lines last equals: '- Tea'
+	self assert: (lines after: '## PhASampleLayer') equals: '- Tea'
 ]
 
 { #category : 'running' }

@@ -12,14 +12,15 @@ Class {
 { #category : 'tests' }
 PhAMcpProtocolTest >> testArgumentIsOptionalUnlessSaid [
 
-	self deny: (McpPromptArgument name: 'a' description: 'A') isRequired.
-	self assert: (McpPromptArgument required: 'a' description: 'A') isRequired.
-	self assert: (McpPromptArgument name: 'a' description: 'A' required: true) isRequired
+	self deny: (PhAMcpPromptArgument name: 'a' description: 'A') isRequired.
+	self assert: (PhAMcpPromptArgument required: 'a' description: 'A') isRequired.
+	self assert: (PhAMcpPromptArgument name: 'a' description: 'A' required: true) isRequired
 ]
 
 { #category : 'tests' }
 PhAMcpProtocolTest >> testEachNameIsAnEmptySubclass [
 
+	(PhAPlatform packageNamed: 'LLM-Pharo-MCP') ifNotNil: [ self skip: 'pharo-mcp has the names' ].
 	AgentMcp protocolNames do: [ :each |
 		| class |
 		class := Smalltalk globals at: each key.
@@ -31,7 +32,7 @@ PhAMcpProtocolTest >> testEachNameIsAnEmptySubclass [
 PhAMcpProtocolTest >> testMessageWithPicture [
 
 	| message |
-	message := McpPromptMessage role: 'user' content: (McpContentItem image: 'AAAA' mimeType: 'image/png').
+	message := PhAMcpPromptMessage role: 'user' content: (PhAMcpContentItem image: 'AAAA' mimeType: 'image/png').
 	self assert: (STONJSON toString: message asDictionary) equals: '{"role":"user","content":{"type":"image","data":"AAAA","mimeType":"image/png"}}'
 ]
 
@@ -39,7 +40,7 @@ PhAMcpProtocolTest >> testMessageWithPicture [
 PhAMcpProtocolTest >> testNestedSchema [
 
 	| schema |
-	schema := McpSchema object: { ('tags' -> (McpSchema array: (McpSchema enum: #( 'a' )))) } required: #( 'tags' ).
+	schema := PhAMcpSchema object: { ('tags' -> (PhAMcpSchema array: (PhAMcpSchema enum: #( 'a' )))) } required: #( 'tags' ).
 	self
 		assert: (STONJSON toString: schema asDictionary)
 		equals: '{"type":"object","properties":{"tags":{"type":"array","items":{"type":"string","enum":["a"]}}},"required":["tags"]}'
@@ -49,7 +50,7 @@ PhAMcpProtocolTest >> testNestedSchema [
 PhAMcpProtocolTest >> testPromptNamesMissingArgument [
 
 	| prompt |
-	prompt := McpPrompt name: 'p' description: 'P' arguments: { (McpPromptArgument required: 'who' description: 'Who') } handler: [ :given | given at: 'who' ].
+	prompt := PhAMcpPrompt name: 'p' description: 'P' arguments: { (PhAMcpPromptArgument required: 'who' description: 'Who') } handler: [ :given | given at: 'who' ].
 	self assert: (prompt getWithArguments: (Dictionary with: 'who' -> 'me')) equals: 'me'.
 	self should: [ prompt getWithArguments: Dictionary new ] raise: Error withExceptionDo: [ :error | self assert: (error messageText endsWith: 'who') ]
 ]
@@ -58,8 +59,8 @@ PhAMcpProtocolTest >> testPromptNamesMissingArgument [
 PhAMcpProtocolTest >> testServerFindsAndRemovesByStringOrSymbol [
 
 	| server prompt |
-	server := McpServer name: 's' version: '1'.
-	prompt := McpPrompt name: #greet description: 'G' handler: [ :given |  ].
+	server := PhAMcpServer name: 's' version: '1'.
+	prompt := PhAMcpPrompt name: #greet description: 'G' handler: [ :given |  ].
 	server addPrompt: prompt.
 	self assert: (server promptNamed: 'greet') identicalTo: prompt.
 	server removePrompt: #greet; removePrompt: 'unknown'.
@@ -70,7 +71,7 @@ PhAMcpProtocolTest >> testServerFindsAndRemovesByStringOrSymbol [
 PhAMcpProtocolTest >> testTemplateTakesUriApart [
 
 	| template |
-	template := McpResourceTemplate uriTemplate: 'shop://cart/{id}' name: 'Cart' description: 'C' handler: [ :parts | parts at: 'id' ].
+	template := PhAMcpResourceTemplate uriTemplate: 'shop://cart/{id}' name: 'Cart' description: 'C' handler: [ :parts | parts at: 'id' ].
 	self assert: (template readWithUri: 'shop://cart/7') equals: '7'.
 	self deny: (template matchesUri: 'shop://product/7').
 	self deny: (template matchesUri: 'shop://cart/7/lines')
@@ -80,7 +81,7 @@ PhAMcpProtocolTest >> testTemplateTakesUriApart [
 PhAMcpProtocolTest >> testToolRunByHandTurnsErrorIntoResult [
 
 	| result |
-	result := (McpTool name: 't' description: 'T' handler: [ :given | Error signal: 'No stock' ]) executeWith: Dictionary new.
+	result := (PhAMcpTool name: 't' description: 'T' handler: [ :given | Error signal: 'No stock' ]) executeWith: Dictionary new.
 	self assert: result isError.
 	self assert: result content first text equals: 'No stock'
 ]

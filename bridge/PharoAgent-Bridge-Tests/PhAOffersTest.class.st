@@ -15,7 +15,7 @@ Class {
 { #category : 'helpers' }
 PhAOffersTest >> answerOf: aBlock [
 
-	(server addTool: (McpTool name: 't' description: 'T' handler: aBlock)) start.
+	(server addTool: (PhAMcpTool name: 't' description: 'T' handler: aBlock)) start.
 	^ self run: PhAUseOffer with: { (#kind -> 'tool'). (#origin -> 'server PhAOffersTest'). (#key -> 't'). (#arguments -> Dictionary new) }
 ]
 
@@ -27,8 +27,11 @@ PhAOffersTest >> listing [
 
 { #category : 'helpers' }
 PhAOffersTest >> offeredNames [
+	"The image may have offers of its own."
 
-	^ (self listing at: #offers) collect: [ :each | (each at: #definition) at: 'name' ]
+	^ (self listing at: #offers)
+		  select: [ :each | (each at: #origin) includesSubstring: 'PhA' ]
+		  thenCollect: [ :each | (each at: #definition) at: 'name' ]
 ]
 
 { #category : 'helpers' }
@@ -49,7 +52,7 @@ PhAOffersTest >> run: anOperationClass with: someAssociations [
 PhAOffersTest >> setUp [
 
 	super setUp.
-	server := McpServer name: 'PhAOffersTest' version: '1'
+	server := PhAMcpServer name: 'PhAOffersTest' version: '1'
 ]
 
 { #category : 'running' }
@@ -77,7 +80,7 @@ PhAOffersTest >> testAnswerThatJsonCannotCarryIsRefused [
 { #category : 'tests' }
 PhAOffersTest >> testContentItemKeepsItsFields [
 
-	self assert: ((self answerOf: [ McpContentItem text: 'tea' ]) at: 'text') equals: 'tea'
+	self assert: ((self answerOf: [ PhAMcpContentItem text: 'tea' ]) at: 'text') equals: 'tea'
 ]
 
 { #category : 'tests' }
@@ -91,7 +94,7 @@ PhAOffersTest >> testPragmaLeavesWithItsClass [
 
 	| box |
 	box := self installBox.
-	box class compile: 'tools <mcpTool> ^ #( ''a'' ''b'' ) collect: [ :each | McpTool name: each description: each handler: [ ] ]'.
+	box class compile: 'tools <mcpTool> ^ #( ''a'' ''b'' ) collect: [ :each | PhAMcpTool name: each description: each handler: [ ] ]'.
 	self assert: self offeredNames equals: #( 'a' 'b' ).
 	box removeFromSystem.
 	self assertEmpty: self offeredNames
@@ -102,7 +105,7 @@ PhAOffersTest >> testPragmaOfTraitCountsForItsUser [
 
 	| trait |
 	trait := (Trait << #PhATOffering) package: 'PhAScratch'; install.
-	trait classSide compile: 'tool <mcpTool> ^ McpTool name: self name description: ''T'' handler: [ ]'.
+	trait classSide compile: 'tool <mcpTool> ^ PhAMcpTool name: self name description: ''T'' handler: [ ]'.
 	(Object << #PhABox) traits: { trait }; package: 'PhAScratch'; install.
 	self assert: self offeredNames equals: #( 'PhABox' ).
 	(PhAPlatform classNamed: #PhABox) removeFromSystem
@@ -117,7 +120,7 @@ PhAOffersTest >> testReturnInHandlerIsItsAnswer [
 { #category : 'tests' }
 PhAOffersTest >> testServerIsOfferedFromStartUntilStop [
 
-	server addTool: (McpTool name: 'own' description: 'O' handler: [  ]).
+	server addTool: (PhAMcpTool name: 'own' description: 'O' handler: [  ]).
 	self assertEmpty: self offeredNames.
 	server start.
 	self assert: self offeredNames equals: #( 'own' ).
@@ -128,7 +131,7 @@ PhAOffersTest >> testServerIsOfferedFromStartUntilStop [
 { #category : 'tests' }
 PhAOffersTest >> testServerReplacesItsNamesake [
 
-	((McpServer name: server name version: '0') addTool: (McpTool name: 'old' description: 'O' handler: [  ])) start.
-	(server addTool: (McpTool name: 'new' description: 'N' handler: [  ])) start.
+	((PhAMcpServer name: server name version: '0') addTool: (PhAMcpTool name: 'old' description: 'O' handler: [  ])) start.
+	(server addTool: (PhAMcpTool name: 'new' description: 'N' handler: [  ])) start.
 	self assert: self offeredNames equals: #( 'new' )
 ]

@@ -40,9 +40,8 @@ describe.skipIf(!pharo || !clone)('pharo-mcp itself, on real Pharo', { timeout: 
 
     expect(await live.agent.text('tool_search')).not.toContain('left out');
     expect(await review()).toMatch(/ for Nowhere$/);
-    const { resources } = await live.agent.client.listResources();
-    const theirs = resources.filter(({ uri }) => scripts.some((code) => code.includes(`'${uri}'`)));
-    expect((await live.agent.client.readResource({ uri: theirs[0].uri })).contents[0].text).toMatch(/\w/);
+    const { contents } = await live.agent.client.readResource({ uri: 'pharo://class/Cart' });
+    expect(JSON.parse(contents[0].text)).toMatchObject({ name: 'Cart' });
   });
 
   test('once loaded, its classes hold nothing of ours, and its own tests pass', async () => {
@@ -59,6 +58,7 @@ describe.skipIf(!pharo || !clone)('pharo-mcp itself, on real Pharo', { timeout: 
 
   test('a server of its own is served once it is handed over, and a client hears of a later prompt', async () => {
     let heard = 0;
+    await live.agent.client.listPrompts();
     live.agent.client.setNotificationHandler('notifications/prompts/list_changed', () => void heard++);
     await live.agent.value(`theirs := McpServer default. theirs addTool: ${toolCode('theirs', says('theirs'))}`);
     expect(await live.agent.tool('theirs')).toContain('There is no tool theirs');
@@ -69,6 +69,15 @@ describe.skipIf(!pharo || !clone)('pharo-mcp itself, on real Pharo', { timeout: 
 
     await until(() => heard > 0);
     expect((await live.agent.client.getPrompt({ name: 'later' })).messages[0].content.text).toBe('Hello');
+  });
+
+  test('the self-test finds no fault in an image with it, and with tools and a layer of its own', async () => {
+    await live.agent.value(
+      "(AgentContextLayer << #StockLayer package: 'Outside') install compile: 'linesFor: aQuestion ^ #( tea )'",
+    );
+    await live.agent.tool('image_save');
+
+    expect(await live.sandbox.must('doctor', '--self-test')).toMatch(/^Everything works/);
   });
 
   test("it can be loaded before the first run, and the manual's script forwards its server", async () => {

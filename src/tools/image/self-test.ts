@@ -121,6 +121,8 @@ async function passTests(call: Call, classNames: string[]): Promise<string> {
   const codeBase = await call.codeBase(TRIAL_IMAGE);
   if (!codeBase.live) throw new Refusal('This image cannot read or change code for pharo-agent.');
   const report = await runTests(codeBase, classNames);
+  // Its stacks go with the image.
+  for (const { failure } of report.outcomes) delete failure?.handle;
   if (!isGreen(report)) throw new Refusal(renderTests(report));
   return `${report.passed} of ${count(report.total, 'test')} passed`;
 }
