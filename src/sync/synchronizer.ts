@@ -35,6 +35,8 @@ export interface Memo {
   inStep?: { digests: Record<string, string>; reports: number };
   /** The `unadopted` packages of the state, which spares a start the journal before `journalPosition`. */
   unadopted?: string[];
+  /** The packages that were made in the image, and have held no code yet. */
+  unfilled?: string[];
 }
 
 /** What keeps an image and the checkout from being in step. */
@@ -64,6 +66,8 @@ export class Synchronizer {
   readonly #baseline: BaselineFollower;
   readonly #iceberg: IcebergFollower;
   readonly #createdPackages = new Set<string>();
+  /** Tests that make and remove classes leave such packages behind, and there is nothing in them to adopt. */
+  readonly #unfilledPackages = new Set<string>();
   #inbox: ImageChange[] = [];
   #isTakingNews = false;
   #lastPushed: Pushed[] = [];
@@ -96,6 +100,7 @@ export class Synchronizer {
       baseline: this.#baseline.loaded,
       inStep: { digests: this.link.digests(), reports: this.#reportsTaken },
       unadopted: this.state.unadopted,
+      unfilled: [...this.#unfilledPackages],
     };
   }
 
@@ -154,6 +159,7 @@ export class Synchronizer {
     if (isLinked) await this.#iceberg.follow(this.#reportsTaken);
     if (isLinked) watchGit(link.parts);
     for (const name of memo?.unadopted ?? []) this.#createdPackages.add(name);
+    for (const name of memo?.unfilled ?? []) this.#unfilledPackages.add(name);
     this.#notePackages(writer.journal.imageOnlyCode(folder.id, memo?.unadopted ? position : createdAt));
     this.needsSnapshot ||= !memo;
     return { replayed, applied };
@@ -259,14 +265,21 @@ export class Synchronizer {
     if (!this.#settings.isLinked) return;
     const inCheckout = new Set(this.link.parts.checkout.packageNames());
     const packages = packagesOf(loaded);
-    for (const name of packages) this.#createdPackages.delete(name);
+    for (const name of packages) {
+      this.#createdPackages.delete(name);
+      this.#unfilledPackages.delete(name);
+    }
     await this.link.attach(packages.filter((name) => inCheckout.has(name) && !this.link.packages.has(name)));
   }
 
   #notePackages(changes: Change[]): void {
     for (const change of changes) {
-      if (change.after?.kind === 'package' && !change.before) this.#createdPackages.add(change.after.name);
+      if (change.after?.kind === 'package' && !change.before) this.#unfilledPackages.add(change.after.name);
       if (change.before?.kind === 'package' && !change.after) this.#createdPackages.delete(change.before.name);
+    }
+    for (const { after } of changes) {
+      if (after && after.kind !== 'package' && this.#unfilledPackages.delete(after.package))
+        this.#createdPackages.add(after.package);
     }
   }
 

@@ -109,6 +109,9 @@ describe.skipIf(!pharo)('from the image to the files', () => {
   });
 
   test('a package made in the image is reported until it is adopted, and follows from then on', async () => {
+    await shop.value("(Object << #Draft package: 'Shop-Ideas') install removeFromSystem");
+    expect(await shop.tool('image_restart')).not.toContain('Only in the image');
+
     await shop.value("(Object << #Idea package: 'Shop-Ideas') install compile: 'worth ^ 1'");
     expect(await shop.evaluate('1')).toContain('Only in the image: package Shop-Ideas');
     expect(shop.status()).toEqual([]);
