@@ -2,6 +2,7 @@ import { truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { vet } from '../../src/extensions/vetting.ts';
+import { objectIn } from '../debug/debugging.ts';
 import { says, toolCode } from '../extensions/definitions.ts';
 import { onPharo } from '../tools/shop.ts';
 
@@ -77,6 +78,15 @@ onPharo(
       expect(await answering(text(16 * MB))).toMatch(/^x{1000}.*\[Cut: /s);
       expect(await answering(text(200 * MB))).toContain('16 MB');
       expect(await answering(nested(100_000))).toContain('50 deep');
+    });
+
+    test('an inspected object is kept among the newest 500, and no longer', async () => {
+      const inspectAnother = async () => objectIn(await shop.hidden('inspect', { code: 'Object new' }));
+      const [oldest, next] = [await inspectAnother(), await inspectAnother()];
+      for (let count = 2; count < 501; count++) await inspectAnother();
+
+      expect(await shop.hidden('inspect', { handle: oldest })).toContain('is stale');
+      expect(await shop.hidden('inspect', { handle: next })).toContain('an Object');
     });
 
     test('an Epicea log of 3 GB is refused unread', async () => {
