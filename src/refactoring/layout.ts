@@ -32,6 +32,8 @@ export function keepLayout(old: string, changed: string): string {
     }
     vacated = undefined;
   }
+  // No token carries the white space at the end.
+  result += old.slice(before.reduce((length, { space, text }) => length + space.length + text.length, 0));
   return tryParse(() => parseMethod(result)) instanceof Error ? changed : result;
 }
 

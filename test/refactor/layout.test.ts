@@ -20,6 +20,8 @@ test.each([
     'a\n\n\t| t |\n\tt := b.\n\t^ t + 1',
     expect.stringMatching(/\| t \|\n\tt := b\.\n\t\^ t \+ 1$/),
   ],
+  ['blank lines at the end stay', 'a\n\tself b.\n\t\n', 'a\n\tself c.', 'a\n\tself c.\n\t\n'],
+  ['a space that is a character is not doubled', 'a\n\t^ b , $ ', 'a\n\t^ c , $ ', 'a\n\t^ c , $ '],
   ['words never run together', 'a\n\t^(b)c', 'a\n\n\t^ b c', expect.stringMatching(/b c$/)],
   ['a minus never becomes a sign', 'a\n\t^ b -1', 'a\n\n\t^ b max: 2 - 1', expect.stringMatching(/2 ?- ?1$/)],
   ['white space in strings and comments is code', "a\n\t^ 'x  y'", "a\n\t^ 'x y'", "a\n\t^ 'x y'"],
