@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { messageOf, Refusal } from '../../support/errors.ts';
+import { isInside, realPath } from '../../support/paths.ts';
 import { readPlainFile } from '../../support/plain-file.ts';
 import type { Prompt } from '../prompt.ts';
 
@@ -18,7 +19,13 @@ export interface PromptFolder {
 /** The project's Markdown prompts. A broken file is named, and the rest still load. */
 export async function readPromptFolder(root: string): Promise<PromptFolder> {
   const folder: PromptFolder = { prompts: [], faults: new Map() };
-  for (const file of promptFiles(root)) {
+  let files: string[] = [];
+  try {
+    files = promptFiles(root);
+  } catch (error) {
+    folder.faults.set(FOLDER, `The prompts in ${FOLDER} are left out: ${messageOf(error)}`);
+  }
+  for (const file of files) {
     const { parsePromptFile } = await import('./prompt-file.ts');
     const [name, origin] = [file.slice(0, -'.md'.length), `${FOLDER}/${file}`];
     try {
@@ -30,17 +37,26 @@ export async function readPromptFolder(root: string): Promise<PromptFolder> {
   return folder;
 }
 
-/** It differs after any change to the folder. */
+/** It differs after any change to the folder. A timer asks for it, so it never throws. */
 export function stampOfPromptFolder(root: string): string {
   const stampOf = (file: string): string =>
     `${file} ${lstatSync(join(root, FOLDER, file), { throwIfNoEntry: false })?.ctimeMs}`;
-  return promptFiles(root).map(stampOf).join();
+  try {
+    return promptFiles(root).map(stampOf).join();
+  } catch (error) {
+    return messageOf(error);
+  }
 }
 
 function promptFiles(root: string): string[] {
+  const folder = join(root, FOLDER);
   // The slash makes a file of that name count as no folder.
-  const names = existsSync(join(root, FOLDER, '/')) ? readdirSync(join(root, FOLDER)) : [];
-  return names.filter((name) => /^[^.].*\.md$/i.test(name) && !/^readme\.md$/i.test(name)).sort();
+  if (!existsSync(join(folder, '/'))) return [];
+  if (!isInside(realPath(root), realPath(folder)))
+    throw new Refusal('it is a link that leads out of the project. Make it a plain folder.');
+  return readdirSync(folder)
+    .filter((name) => /^[^.].*\.md$/i.test(name) && !/^readme\.md$/i.test(name))
+    .sort();
 }
 
 function textOf(path: string): string {

@@ -1,8 +1,11 @@
 import { parse } from 'yaml';
 import * as z from 'zod';
 import { messageOf, Refusal } from '../../support/errors.ts';
+import { count } from '../../support/text.ts';
 
 const FORMAT = 1;
+/** The parser's time grows with the square of the number of keys. */
+const LONGEST_YAML = 10_000;
 
 const argument = z.strictObject({
   name: z.string().regex(/^[A-Za-z][\w-]*$/, 'a name is letters, digits, - and _'),
@@ -23,8 +26,10 @@ const frontMatter = z.object({
 
 export function splitFrontMatter(text: string): { header: z.output<typeof frontMatter>; body: string } {
   if (!/^\s*---[ \t]*\n/.test(text)) return { header: {}, body: text };
-  const [whole, yaml = ''] = /^(\s*---[ \t]*\n(?:.*\n)*?)---[ \t]*(?:\n|$)/.exec(text) ?? [];
+  const [whole, yaml = ''] = /^(\s*---[ \t]*\n(?:[^\n]*\n)*?)---[ \t]*(?:\n|$)/.exec(text) ?? [];
   if (!whole) throw new Refusal('its front matter has no end. Close it with a line of ---.');
+  if (whole.length > LONGEST_YAML)
+    throw new Refusal(`its front matter has more than ${count(LONGEST_YAML, 'character')}. Shorten it.`);
   const { data, error } = frontMatter.safeParse(parseYaml(yaml) ?? {});
   if (data) return { header: data, body: text.slice(whole.length) };
   const { path, message } = error.issues[0] as z.core.$ZodIssue;

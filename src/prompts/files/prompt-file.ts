@@ -13,10 +13,11 @@ export function parsePromptFile(name: string, origin: string, text: string): Pro
   if (template.length === 0) throw new Refusal('it has no text. Write some, or delete the file.');
   const used = argumentsIn(template);
   const declared = header.arguments ?? used.map((each) => ({ name: each, required: true }));
-  const undeclared = used.find((each) => !declared.some((argument) => argument.name === each));
+  const names = new Set(declared.map((argument) => argument.name));
+  const undeclared = used.find((each) => !names.has(each));
   if (undeclared)
     throw new Refusal(`it uses {{${undeclared}}}, which is not among its arguments. Add it, or write \\{{ for braces.`);
-  const firstLine = /^(?!#+ *(?:user|assistant)\s*$)[#\s]*(\S.*)/im.exec(body)?.[1] ?? '';
+  const firstLine = /^(?!#+ *(?:user|assistant)[ \t]*$)[# \t]*([^#\s].*)/im.exec(body)?.[1] ?? '';
   const description = header.description ?? [...firstLine.trim()].slice(0, DESCRIPTION_LENGTH).join('');
   return {
     name,

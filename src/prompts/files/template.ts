@@ -1,9 +1,12 @@
-import { Refusal } from '../../support/errors.ts';
+import { Refusal, UsageError } from '../../support/errors.ts';
+import { count } from '../../support/text.ts';
 import type { Call } from '../../workspace/call.ts';
 import type { Turn } from '../compose.ts';
 import { type Fact, Inquiry } from '../inquiry.ts';
 
 const MOST_FACTS = 12;
+/** Of all values together. A file may repeat one many times. */
+const LONGEST_FILLING = 1_000_000;
 
 /** The tool call behind each `{{kind subject}}`. All of them only read. */
 const FACTS: Record<string, (subject: string) => [tool: string, args: Record<string, unknown>]> = {
@@ -22,7 +25,7 @@ const SUBJECT = `${NAME}(?:>>${NAME})?`;
 const PLACEHOLDER = new RegExp(
   `(\\\\\\{\\{|\\{\\{ *(?:(?:${Object.keys(FACTS).join('|')}) +${SUBJECT}|${NAME}) *\\}\\})`,
 );
-const ROLE_OR_FENCE = /^(?:# +(user|assistant)[ \t]*|[ \t]*(`{3,}|~{3,})[^`]*)$/i;
+const ROLE_OR_FENCE = /^(?:# +(user|assistant)[ \t]*|[ \t]*(`{3,}|~{3,}(?!~))[^`]*)$/i;
 
 /** `names` are those of one argument, or of a class's and a selector's. */
 interface Placeholder {
@@ -46,9 +49,15 @@ export function argumentsIn(template: Template): string[] {
 /** The template is parsed already, so nothing in a value can become a placeholder or a turn. */
 export async function fillIn(template: Template, args: Record<string, string>, call: Call): Promise<Turn[]> {
   let inquiry: Inquiry | undefined;
+  let room = LONGEST_FILLING;
   const fill = async ({ kind, names }: Placeholder): Promise<string | Fact> => {
     if (!names.every((name) => Object.hasOwn(args, name))) return '';
     const subject = names.map((name) => args[name]).join('>>');
+    room -= subject.length;
+    if (room < 0)
+      throw new UsageError(
+        `The values would fill more than ${count(LONGEST_FILLING, 'character')}. Give shorter ones.`,
+      );
     const request = kind && FACTS[kind]?.(subject);
     if (!request) return subject;
     inquiry ??= await Inquiry.open(call);
