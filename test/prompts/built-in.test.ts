@@ -104,11 +104,16 @@ describe('the built-in prompts, from the checkout alone', () => {
 
     expect(factIn(failure, 'The test, and code that it runs')).toMatch(/equals: 750.*>> setUp.*Cart >> total/s);
     expect(await text('debug-failure')).toContain('Start with the test tool');
+    expect(await text('debug-failure', { test: 'ReceiptTest' })).toMatch(
+      /^Find out why the Pharo tests in ReceiptTest/,
+    );
   });
 
   test.each([
     ['review-class', {}],
     ['review-class', { focus: 'é'.repeat(2000) }],
+    ['review-class', { focus: '\x1b'.repeat(2000) }],
+    ['review-class', { focus: '"'.repeat(2000) }],
     ['document-class', {}],
     ['generate-tests', {}],
     ['refactor-method', { selector: 'step7' }],
@@ -210,6 +215,20 @@ test('review-changes has the diff, its critiques, stranded senders and the tests
 
   sandbox.commit('Change');
   expect(factIn(await promptText(agent, 'review-changes', { since: '1h' }), 'The changes')).toContain('sum: #price');
+});
+
+test('debug-failure follows a test and a setUp that are inherited', async () => {
+  const sandbox = await Sandbox.create();
+  onTestFinished(() => sandbox.dispose());
+  sandbox.write(
+    'src/Shop-Tests/GiftTest.class.st',
+    "Class { #name : 'GiftTest', #superclass : 'CartTest', #category : 'Shop-Tests', #package : 'Shop-Tests' }\n",
+  );
+
+  const failure = await sandbox.must('prompt', 'get', 'debug-failure', 'GiftTest>>testTotalCountsQuantities');
+
+  expect(failure).toMatch(/^Find out why the Pharo test GiftTest>>testTotalCountsQuantities fails/);
+  expect(factIn(failure, 'The test, and code that it runs')).toMatch(/equals: 750.*CartTest >> setUp.*Cart >> total/s);
 });
 
 test('a fact that cannot be had leaves the rest of its prompt', async () => {

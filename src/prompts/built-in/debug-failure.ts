@@ -1,3 +1,4 @@
+import { lookUp } from '../../checks/lookup.ts';
 import { type MethodReference, methodName } from '../../code/definition.ts';
 import { parseTarget } from '../../code/target.ts';
 import { targetOfTest } from '../../images/test-memory.ts';
@@ -34,7 +35,8 @@ export const debugFailure = definePrompt<{ test?: string }>({
     const targets = given ? [await inquiry.target(given)] : inquiry.failingTests();
     const { test, frames, facts } = (await observed(inquiry, targets)) ?? remembered(inquiry, targets);
     const suspects = test ? suspectsOf(inquiry.codeBase, test, frames) : targets;
-    const subject = test ? `the Pharo test ${methodName(test)} fails` : "this Pharo project's tests fail";
+    const tests = given ? `the Pharo tests in ${targets[0]}` : "this Pharo project's tests";
+    const subject = test ? `the Pharo test ${methodName(test)} fails` : `${tests} fail`;
     return {
       description: `Why ${subject}`,
       turns: [
@@ -72,9 +74,10 @@ function remembered(inquiry: Inquiry, [first]: string[]): Failure {
 }
 
 /** A failed assertion leaves only the test on the stack, so what the test sends is followed too, nearest first. */
-function suspectsOf({ checkout }: CodeBase, test: MethodReference, frames: MethodReference[]): string[] {
-  const setUp = methodName({ ...test, selector: 'setUp' });
-  const found = new Set([test, ...frames].map(methodName));
+function suspectsOf(codeBase: CodeBase, test: MethodReference, frames: MethodReference[]): string[] {
+  const { checkout } = codeBase;
+  const setUp = methodName(definerOf(codeBase, { ...test, selector: 'setUp' }));
+  const found = new Set([definerOf(codeBase, test), ...frames].map(methodName));
   for (const name of found) {
     if (found.size >= MOST_METHODS) break;
     const method = checkout?.definition(name);
@@ -86,4 +89,10 @@ function suspectsOf({ checkout }: CodeBase, test: MethodReference, frames: Metho
   }
   const [own, ...others] = [...found].slice(0, MOST_METHODS);
   return [...new Set([own as string, ...(checkout?.definition(setUp) ? [setUp] : []), ...others])];
+}
+
+/** A test class may inherit its tests and its setUp. */
+function definerOf({ view }: CodeBase, method: MethodReference): MethodReference {
+  const result = lookUp(view, method);
+  return result && 'found' in result ? result.found : method;
 }

@@ -17,7 +17,7 @@ export const reviewClass = definePrompt<{ className: string; focus?: string }>({
       turns: [
         turn(
           'user',
-          `Review the Pharo class ${className}.${focus ? ` Focus on: ${JSON.stringify(focus)}` : ''}`,
+          `Review the Pharo class ${className}.${focus ? ` Focus on: ${quoted(focus)}` : ''}`,
           TASK,
           inquiry.caveat,
           await classFacts(inquiry, className),
@@ -29,3 +29,8 @@ export const reviewClass = definePrompt<{ className: string; focus?: string }>({
     };
   },
 });
+
+/** On one line. Control characters go, since their escapes are six times as long and could break the budget. */
+function quoted(text: string): string {
+  return JSON.stringify(text.replace(/[\p{Cc}\p{Cs}]+/gu, ' '));
+}
