@@ -3,6 +3,7 @@ import { Hierarchy } from '../../checks/hierarchy.ts';
 import { type MethodReference, methodName, ownerName } from '../../code/definition.ts';
 import { type Reference, referenceKey, referenceTo } from '../../code/target.ts';
 import { foundationsOf } from '../../editing/commit.ts';
+import { groupBy } from '../../support/text.ts';
 import type { CodeBase } from '../../workspace/code-base.ts';
 import { Family } from '../browse/family.ts';
 
@@ -14,7 +15,8 @@ import { Family } from '../browse/family.ts';
  */
 export async function testsReaching(codeBase: CodeBase, changed: Reference[]): Promise<Reference[]> {
   const family = Family.inFiles(codeBase);
-  const classes = codeBase.projectClasses;
+  const links = codeBase.projectClasses.flatMap((sharer) => foundationsOf(sharer).map((name) => ({ name, sharer })));
+  const linksTo = groupBy(links, ({ name }) => name);
   const isCalledByPharo = inheritanceTest(codeBase, family);
   const reached = new Map<string, Reference>();
   const reach = (references: Reference[]): void => {
@@ -29,7 +31,7 @@ export async function testsReaching(codeBase: CodeBase, changed: Reference[]): P
   for (const each of reached.values()) {
     if (each.kind === 'package') continue;
     if (each.kind === 'class') {
-      const sharers = classes.filter((other) => foundationsOf(other).includes(each.name));
+      const sharers = (linksTo.get(each.name) ?? []).map(({ sharer }) => sharer);
       tests.push(each);
       reach([...sharers, ...usersOf(each.name, 'variable', 'symbol')]);
       continue;
