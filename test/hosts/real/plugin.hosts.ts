@@ -27,11 +27,21 @@ async function installPlugin(sandbox: Sandbox, host: Driver, ...options: string[
   return clone;
 }
 
+/** Neither host waits long for a server, so on a busy machine one could go uncounted. */
+const PATIENCE = {
+  claude: '--settings={"env":{"CLAUDE_CODE_MCP_STARTUP_WAIT_MS":"30000"}}',
+  codex: '--config=mcp_optional_startup_grace_ms=30000',
+};
+
 /** How many servers the model is told of, by the first words of their instructions. */
 async function serversSeen(sandbox: Sandbox, host: Driver) {
   const instructions = (await sandbox.agent()).client.getInstructions()?.slice(0, 40) as string;
-  const [request] = await chat(sandbox, host, 'Hello.');
-  return (request as string).split(instructions).length - 1;
+  const { requests } = await runHost(sandbox, host, (url) => [
+    ...host.chatArguments(url),
+    PATIENCE[host.name],
+    'Hello.',
+  ]);
+  return (requests[0] as string).split(instructions).length - 1;
 }
 
 test('claude plugin validate --strict passes', async () => {
