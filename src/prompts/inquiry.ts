@@ -15,7 +15,7 @@ import { isInProject, resolveTarget } from '../workspace/targets.ts';
 
 /** An image that is silent for this long is starting or stuck, and the checkout answers in its place. */
 const IMAGE_WAIT_MS = 3000;
-const FACT_SECONDS = 10;
+export const FACT_SECONDS = 10;
 
 /** What a tool had to say, before it is fitted into a prompt. */
 export interface Fact {

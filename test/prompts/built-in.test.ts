@@ -1,4 +1,7 @@
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { getPrompt } from '../../src/prompts/catalog.ts';
+import { Call } from '../../src/workspace/call.ts';
+import { Workspace } from '../../src/workspace/workspace.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import { completions, factIn, promptText, useCheckout } from './support.ts';
 
@@ -240,4 +243,27 @@ test('a fact that cannot be had leaves the rest of its prompt', async () => {
 
   expect(factIn(overview, 'Uncommitted code')).toMatch(/^Not available: .*git/);
   expect(factIn(overview, 'Packages and classes')).toContain('Cart < Object');
+});
+
+test('a search for tests that outlasts its time leaves the rest of its prompt', async () => {
+  const sandbox = await Sandbox.create();
+  const workspace = new Workspace({ directory: sandbox.root });
+  onTestFinished(async () => {
+    workspace.close();
+    vi.restoreAllMocks();
+    vi.unstubAllEnvs();
+    await sandbox.dispose();
+  });
+  vi.stubEnv('PHARO_AGENT_HOME', sandbox.home);
+  await workspace.checkout();
+  let now = performance.now();
+  vi.spyOn(performance, 'now').mockImplementation(() => (now += 11_000));
+  const lastTurn = async (name: string, args = {}) =>
+    (await getPrompt(new Call(workspace, {}), name, { className: 'Cart', ...args })).messages.at(-1).content.text;
+
+  const refactoring = await lastTurn('refactor-method', { selector: 'total' });
+
+  expect(factIn(refactoring, 'Tests that can reach this code')).toMatch(/^Not available: .*10 seconds/);
+  expect(factIn(refactoring, 'Senders')).toContain('3 senders of total');
+  expect(factIn(await lastTurn('generate-tests'), 'Methods that no test covers')).toMatch(/\nCart>>customer$/);
 });

@@ -1,9 +1,10 @@
 import { methodName } from '../../code/definition.ts';
 import { type Reference, referenceName } from '../../code/target.ts';
+import { LATE } from '../../support/deadline.ts';
 import { byName, lines } from '../../support/text.ts';
 import { testsReaching } from '../../tools/run/reach.ts';
 import type { CodeBase } from '../../workspace/code-base.ts';
-import type { Fact, Inquiry } from '../inquiry.ts';
+import { FACT_SECONDS, type Fact, type Inquiry } from '../inquiry.ts';
 
 /** A longer source is likely to be cut. */
 const WHOLE_SOURCE = 4000;
@@ -20,9 +21,15 @@ export function usersFact(inquiry: Inquiry, className: string): Promise<Fact> {
   return inquiry.fact('Where it is used', 'search', { query: className, kind: 'references' });
 }
 
-/** The project's tests that can reach some definitions, as targets. */
-export async function testsOf(codeBase: CodeBase, references: Reference[]): Promise<string[]> {
-  const reached = await testsReaching(codeBase, references);
+/** The project's tests that can reach some definitions, as targets. The walk never waits, so no timer could end it. */
+export async function testsOf(codeBase: CodeBase, references: Reference[]): Promise<string[] | typeof LATE> {
+  const endsAt = performance.now() + FACT_SECONDS * 1000;
+  const reached = await testsReaching(codeBase, references, () => {
+    if (performance.now() > endsAt) throw LATE;
+  }).catch((error: unknown) => {
+    if (error !== LATE) throw error;
+  });
+  if (!reached) return LATE;
   const classes = new Set(reached.flatMap((each) => (each.kind === 'class' ? each.name : [])));
   const isWanted = (each: Reference): boolean =>
     each.kind === 'method' ? !classes.has(each.className) : isTestClass(codeBase, referenceName(each));
@@ -30,7 +37,11 @@ export async function testsOf(codeBase: CodeBase, references: Reference[]): Prom
 }
 
 export async function testsFact(codeBase: CodeBase, references: Reference[]): Promise<Fact> {
-  const text = lines(await testsOf(codeBase, references)) || 'There is none in the project.';
+  const tests = await testsOf(codeBase, references);
+  const text =
+    tests === LATE
+      ? `Not available: finding them took more than ${FACT_SECONDS} seconds.`
+      : lines(tests) || 'There is none in the project.';
   return { title: 'Tests that can reach this code', tool: 'test', text };
 }
 

@@ -1,3 +1,4 @@
+import { LATE } from '../../support/deadline.ts';
 import { lines } from '../../support/text.ts';
 import { turn } from '../compose.ts';
 import type { Fact, Inquiry } from '../inquiry.ts';
@@ -51,8 +52,10 @@ async function uncovered(inquiry: Inquiry, className: string): Promise<Fact | un
   const title = 'Methods that no test covers';
   const methods = codeBase.checkout.methodsOf(className);
   const tests = await testsOf(codeBase, [{ kind: 'class', name: className }, ...methods]);
-  if (tests.length === 0) return { title, tool: 'coverage', text: 'All of them: no test can reach the class.' };
-  const measured = inquiry.canRunTests && (await inquiry.attempt('coverage', { targets: [className], tests }));
+  if (tests !== LATE && tests.length === 0)
+    return { title, tool: 'coverage', text: 'All of them: no test can reach the class.' };
+  const measured =
+    tests !== LATE && inquiry.canRunTests && (await inquiry.attempt('coverage', { targets: [className], tests }));
   if (measured) return { title, tool: 'coverage', text: measured.text };
   const text = lines(
     "No test was run. These are the methods that no test sends, directly or through the project's code:",

@@ -11,9 +11,13 @@ import { Family } from '../browse/family.ts';
  * The tests that can reach some of the project's definitions, found by walking the checkout's index backwards.
  * A method is reached from every method that sends its selector or holds it as a symbol. One that Pharo may call,
  * such as `printOn:` or `setUp`, is reached from wherever its class is named, and so is a class's definition.
- * The answer may name what is no test, which a run ignores.
+ * The answer may name what is no test, which a run ignores. `onStep` may throw to end a walk that takes too long.
  */
-export async function testsReaching(codeBase: CodeBase, changed: Reference[]): Promise<Reference[]> {
+export async function testsReaching(
+  codeBase: CodeBase,
+  changed: Reference[],
+  onStep?: () => void,
+): Promise<Reference[]> {
   const family = Family.inFiles(codeBase);
   const links = codeBase.projectClasses.flatMap((sharer) => foundationsOf(sharer).map((name) => ({ name, sharer })));
   const linksTo = groupBy(links, ({ name }) => name);
@@ -29,6 +33,7 @@ export async function testsReaching(codeBase: CodeBase, changed: Reference[]): P
   const tests: Reference[] = [];
   reach(changed);
   for (const each of reached.values()) {
+    onStep?.();
     if (each.kind === 'package') continue;
     if (each.kind === 'class') {
       const sharers = (linksTo.get(each.name) ?? []).map(({ sharer }) => sharer);
