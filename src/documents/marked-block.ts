@@ -3,6 +3,8 @@ import { appendParagraph, cutParagraph, endedLike, lineAt, splice } from './text
 
 /** A marker is a comment on a line of its own: Markdown's, or that of a .gitignore. */
 const MARKER = /(?<=^|\uFEFF)[ \t]*(?:<!--|#)[ \t]*pharo-agent:(begin|end)\b.*/gm;
+/** Markers in a closed code block are the user's example of ours. */
+const CODE_BLOCK = /^ {0,3}(`{3,}|~{3,})[^`\r\n]*$[\s\S]*?^ {0,3}\1/gm;
 
 interface Span {
   start: number;
@@ -11,7 +13,7 @@ interface Span {
 
 /** Our block in a file that is otherwise the user's. Markers that do not pair up are refused. */
 export function findBlock(path: string, text: string): Span | undefined {
-  const markers = [...text.matchAll(MARKER)];
+  const markers = [...text.replace(CODE_BLOCK, (code) => code.replace(/./g, '-')).matchAll(MARKER)];
   const [first, second] = markers;
   if (!first) return undefined;
   const kinds = markers.map(([, kind]) => kind).join(' ');

@@ -121,6 +121,17 @@ describe('refresh', () => {
     expect(sandbox.read('.pharo-agent/init.json')).not.toContain('first');
   });
 
+  test("markers in a guide's code block are the user's text, and stay", async () => {
+    const guide = 'It adds:\n\n```\n<!-- pharo-agent:begin -->\n…😀\n<!-- pharo-agent:end -->\n```\n';
+    const sandbox = await projectWith({ 'AGENTS.md': guide });
+
+    await sandbox.must('init', '--host', 'codex');
+    expect(sandbox.read('AGENTS.md').startsWith(`${guide}\n<!-- pharo-agent:begin -->`)).toBe(true);
+
+    await sandbox.must('init', '--remove');
+    expect(sandbox.read('AGENTS.md')).toBe(guide);
+  });
+
   test('a checkout with CRLF is up to date, and can be taken down', async () => {
     const sandbox = await projectWith({ 'AGENTS.md': 'Be kind.\n', 'opencode.json': '{\n}\n' });
     await sandbox.must('init', '--host', 'codex', '--host', 'opencode');
