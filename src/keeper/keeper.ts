@@ -4,6 +4,7 @@ import { Checkout } from '../checkout/checkout.ts';
 import type { ImageFolder } from '../images/image-folder.ts';
 import { Mount, mountNotices } from '../mount/mount.ts';
 import { indexDirectory } from '../project/project.ts';
+import { within } from '../support/deadline.ts';
 import { messageOf, Refusal } from '../support/errors.ts';
 import type { Progress, Watch } from '../support/progress.ts';
 import { standingNotices } from '../sync/notices.ts';
@@ -22,6 +23,9 @@ import { VmLog } from './vm-log.ts';
 
 /** A stop waits for these, since the image that it saves would otherwise hold half of one. */
 const UNINTERRUPTED: OperationName[] = ['apply', 'initialize', 'save'];
+/** Two processes that compile into one class can cost it methods, so these have the image to themselves at first. */
+const MAY_COMPILE: OperationName[] = ['evaluate', 'useOffer'];
+const HEAD_START_MS = 300;
 /** How long a stop that does not save lets the work in hand go on. */
 const UNSAVED_STOP_WAIT_MS = 1000;
 
@@ -33,7 +37,7 @@ export interface KeeperOwner {
 
 /**
  * Keeps one image: starts its VM when there is work and none runs, and keeps it in step before and after each call.
- * Syncing, committing and saving take turns; calls run side by side.
+ * Syncing, committing and saving take turns; calls that last run side by side.
  */
 export class Keeper {
   readonly notices = new NoticeBoard();
@@ -150,11 +154,15 @@ export class Keeper {
 
   async call(request: Requests['call'][0], watch: Watch, isRetry = false): Promise<Requests['call'][1]> {
     const { op, params, timeoutMs } = request;
-    const session = await this.withSession((ready) => ready, watch.signal);
+    const { session, position, answer } = await this.withSession(async (session) => {
+      const { position } = this.#parts.writer.journal;
+      const own = [...session.sync.link.packages];
+      const answer = session.vm.bridge.request(op, params as never, { ...watch, timeoutMs, own });
+      if (MAY_COMPILE.includes(op)) await within(HEAD_START_MS, answer);
+      return { session, position, answer };
+    }, watch.signal);
     const { sync, vm } = session;
-    const { position } = this.#parts.writer.journal;
-    const own = [...sync.link.packages];
-    const reply: Reply = await vm.bridge.request(op, params as never, { ...watch, timeoutMs, own });
+    const reply: Reply = await answer;
     if (reply.failure?.kind === 'died' || reply.failure?.kind === 'hung') {
       if (vm.bridge.neverRead(reply) && !isRetry) return this.call(request, watch, true);
       await this.#salvage();

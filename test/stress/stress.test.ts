@@ -1,5 +1,6 @@
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { pharo } from '../support/pharo.ts';
+import { Sandbox } from '../support/sandbox.ts';
 import { stress } from './crowd.ts';
 import { killDuringEdits } from './kills.ts';
 
@@ -17,6 +18,27 @@ test.skipIf(!pharo)(
 
     expect(result).toMatchObject({ lost: [], halfApplied: [], unanswered: [], wrong: [], leftOver: [] });
     expect(result.kills.vm + result.kills.keeper).toBeGreaterThan(0);
+  },
+  180_000,
+);
+
+test.skipIf(!pharo)(
+  'calls that compile into one class at the same moment cost it no method',
+  async () => {
+    const sandbox = await Sandbox.create({ image: 'running' });
+    onTestFinished(() => sandbox.dispose());
+    const agent = await sandbox.agent();
+
+    for (let round = 0; round < 20; round++) {
+      const name = `Crowded${round}`;
+      await agent.value(`(Object << #${name} traits: TPriced; package: 'Outside') install`);
+      const compileFive = async (caller: string) => {
+        for (const each of [1, 2, 3, 4, 5]) await agent.value(`${name} compile: '${caller}${each} ^ 1'`);
+      };
+      await Promise.all([...'abcdef'].map(compileFive));
+
+      expect(await agent.value(`${name} selectors count: [ :each | each last isDigit ]`)).toBe('30');
+    }
   },
   180_000,
 );
