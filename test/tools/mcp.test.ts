@@ -9,7 +9,7 @@ onCheckout('the MCP server', (shop) => {
     const { tools } = await shop.agent.client.listTools();
 
     expect(tools.map(({ name }) => name).join(' ')).toBe(
-      'read search edit evaluate test check refactor image_list image_start image_stop tool_search tool_call',
+      'read search edit evaluate test check refactor image_list image_start image_stop context tool_search tool_call',
     );
     expect(JSON.stringify({ tools }).length).toBeLessThanOrEqual(8000);
   });
