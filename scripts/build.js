@@ -9,7 +9,7 @@ import { build } from 'esbuild';
 const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = join(root, 'dist');
 
-const ENTRIES = { 'pharo-agent': 'src/cli/main.ts', keeper: 'src/keeper-main.ts', indexer: 'src/checkout/indexer.ts' };
+const ENTRIES = { 'pharo-agent': 'src/cli/main.ts', keeper: 'src/keeper-main.ts' };
 /** Commands of pharo-agent that have a bundle of their own. */
 const COMMANDS = { hook: 'src/hooks/main.ts', chat: 'src/chat/main.ts', console: 'src/console/main.ts' };
 /** The console's page: each file that a browser gets, and its source. */
@@ -111,7 +111,6 @@ const page = await build({
 });
 writeStarter('pharo-agent', Object.keys(COMMANDS));
 writeStarter('keeper', []);
-writeStarter('indexer', []);
 writeFileSync(join(dist, 'package.json'), '{ "type": "commonjs" }\n');
 writeFileSync(
   join(dist, 'LICENSES.txt'),

@@ -27,7 +27,10 @@ export class IndexCache {
 
   load(): FileRecord[] {
     try {
-      return unpackRecords(readFileSync(this.path));
+      const bytes = readFileSync(this.path);
+      const start = bytes.indexOf('\n') + 1;
+      const body = bytes.subarray(start);
+      return bytes.subarray(0, start).equals(headerFor(body)) ? decode(body) : [];
     } catch {
       return [];
     }
@@ -43,26 +46,14 @@ export class IndexCache {
     if (!this.timer) return;
     clearTimeout(this.timer);
     this.timer = undefined;
-    const bytes = packRecords(this.records());
+    const body = encode(this.records());
     try {
       mkdirSync(dirname(this.path), { recursive: true });
-      writeFileAtomic.sync(this.path, bytes, { fsync: false });
+      writeFileAtomic.sync(this.path, Buffer.concat([headerFor(body), body]), { fsync: false });
     } catch {
       // The next process reads the files instead.
     }
   }
-}
-
-export function packRecords(records: FileRecord[]): Buffer {
-  const body = encode(records);
-  return Buffer.concat([headerFor(body), body]);
-}
-
-/** Bytes that are damaged, or from another build, hold none. */
-export function unpackRecords(bytes: Buffer): FileRecord[] {
-  const start = bytes.indexOf('\n') + 1;
-  const body = bytes.subarray(start);
-  return bytes.subarray(0, start).equals(headerFor(body)) ? decode(body) : [];
 }
 
 function headerFor(body: Buffer): Buffer {

@@ -1,10 +1,9 @@
 import { posix } from 'node:path';
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Problem } from '../code/problem.ts';
-import { FileIndex, type FileRecord, type Finding } from './file-index.ts';
+import { FileIndex, type Finding } from './file-index.ts';
 import { IndexCache } from './index-cache.ts';
 import { type Layout, readLayout, startOf } from './layout.ts';
-import { ReadAhead } from './read-ahead.ts';
 import { Scanner } from './scanner.ts';
 import { type Touched, Watcher } from './watcher.ts';
 
@@ -21,8 +20,6 @@ const QUIET_MS = 10;
 const LONGEST_WAIT_MS = 250;
 /** A long scan lets other work run this often. */
 const SLICE_MS = 25;
-/** A first scan that takes longer is worth a second thread. */
-const SLICES_ALONE = 4;
 
 /** Keeps an index in step with the files. */
 export class Tracker {
@@ -100,39 +97,18 @@ export class Tracker {
     const flushed = await this.watcher?.flush();
     // Until there is a package, it is not certain where the source directory is.
     const touched = flushed && this.index.hasPackages() ? this.only(flushed) : this.everything();
+    const findings: Finding[][] = [];
+    let sliceStart = performance.now();
+    for (const [folder, names] of touched) {
+      findings.push(this.scan(folder, names));
+      if (performance.now() - sliceStart < SLICE_MS) continue;
+      await nextTurn();
+      sliceStart = performance.now();
+    }
     // All at once, so that nobody sees a class gone from one folder and not yet in the next.
-    this.commit(await this.scanInSlices(touched));
+    this.commit(findings.flat());
     if (!this.isLoaded) this.generation++;
     this.isLoaded = true;
-  }
-
-  private async scanInSlices(touched: Touched): Promise<Finding[]> {
-    const isCold = !this.isLoaded && !this.index.hasPackages();
-    const findings: Finding[][] = [];
-    let ahead: ReadAhead | undefined;
-    let sliceStart = performance.now();
-    let slices = 0;
-    try {
-      for (const [folder, names] of touched) {
-        if (ahead) this.assume(ahead.take(folder));
-        findings.push(this.scan(folder, names));
-        if (performance.now() - sliceStart < SLICE_MS) continue;
-        if (isCold && ++slices === SLICES_ALONE) {
-          const { sourceDirectory } = this.layout;
-          ahead = new ReadAhead({ root: this.root, sourceDirectory, folders: [...touched.keys()] });
-        }
-        await nextTurn();
-        sliceStart = performance.now();
-      }
-    } finally {
-      ahead?.stop();
-    }
-    return findings.flat();
-  }
-
-  /** Records from elsewhere, which the scan that follows will check. */
-  private assume(records: FileRecord[]): void {
-    this.index.apply(records.map((now) => ({ was: undefined, now })));
   }
 
   private only(touched: Touched): Touched {
@@ -155,7 +131,7 @@ export class Tracker {
       const [first] = cached;
       const isOurs =
         first?.summary.path === posix.join(sourceDirectory, first?.summary.package ?? '', first?.name ?? '');
-      if (isOurs) this.assume(cached);
+      if (isOurs) this.index.apply(cached.map((now) => ({ was: undefined, now })));
     }
     this.watcher?.follow(this.scanner.directory);
     this.scanner.listFolders();
