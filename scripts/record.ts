@@ -39,8 +39,9 @@ function playTour(): string {
     encoding: 'utf8',
   });
   if (status !== 0 || stdout.includes('were left out')) throw new Error(`The tour did not finish:\n${stdout}${stderr}`);
-  const shown = stripVTControlCharacters(stdout)
-    .replace(/(?<=^ {2}cd ").*(?=.shop"$)/m, '<a temporary folder>')
+  const plain = stripVTControlCharacters(stdout);
+  const shown = plain
+    .replaceAll(/^ {2}cd "(.*).shop"$/m.exec(plain)?.[1] as string, '<a temporary folder>')
     .replaceAll(join(root, sep), `<this clone>${sep}`);
   return `\`\`\`text\n${shown.trim().replace(/ +$/gm, '')}\n\`\`\``;
 }

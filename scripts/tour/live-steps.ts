@@ -2,7 +2,7 @@ import { showCommand } from './screen.ts';
 import type { Stage, Step } from './stage.ts';
 
 const PRICE_TAG_TOOL = `{ #category : 'agent' }
-Cart class >> emptyCartTool [ <mcpTool> ^ McpTool name: 'empty-cart' description: 'What an empty cart costs' handler: [ :arguments | McpToolResult successText: self new priceTag ] ]`;
+Cart class >> priceTool [ <mcpTool> ^ McpTool name: 'empty-cart' description: 'What an empty cart costs' handler: [ :arguments | McpToolResult successText: self new priceTag ] ]`;
 
 export const LIVE_STEPS: Step[] = [
   {
@@ -21,6 +21,19 @@ export const LIVE_STEPS: Step[] = [
     title: 'An invented selector is caught before it runs',
     async play(stage) {
       await stage.call('edit', { source: 'Cart >> products [ ^ lines collectEach: [ :line | line product ] ]' });
+    },
+  },
+  {
+    title: 'A prompt comes with its facts: here, what the tests never call',
+    async play(stage) {
+      await stage.getPrompt('generate-tests', { className: 'Cart' }, { from: '## Methods' });
+    },
+  },
+  {
+    title: 'Each request gets a fresh context, with the memories that bear on it',
+    async play(stage) {
+      await stage.call('tool_call', { name: 'remember', arguments: { text: 'Cart>>total is in whole cents' } });
+      await stage.call('context', { question: 'why is the total so large?' }, { from: '## Session' });
     },
   },
   {
@@ -73,23 +86,10 @@ export const LIVE_STEPS: Step[] = [
     },
   },
   {
-    title: 'A prompt comes with its facts: here, what the tests never call',
-    async play(stage) {
-      await stage.getPrompt('generate-tests', { className: 'Cart' }, { from: '## Methods' });
-    },
-  },
-  {
     title: "A method with a pragma is one of the agent's tools",
     async play(stage) {
       await stage.call('edit', { source: PRICE_TAG_TOOL });
       await stage.call('tool_call', { name: 'empty-cart' });
-    },
-  },
-  {
-    title: 'Each request gets a fresh context, with the memories that bear on it',
-    async play(stage) {
-      await stage.call('tool_call', { name: 'remember', arguments: { text: 'Cart>>total is in whole cents' } });
-      await stage.call('context', { question: 'why is the total so large?' }, { from: '## Session' });
     },
   },
 ];

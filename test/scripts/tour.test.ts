@@ -43,7 +43,7 @@ describe('the tour, where Pharo cannot be downloaded', () => {
     expect(tour.output.match(/│ @@/g)).toHaveLength(1);
     expect(tour.output).toMatch(/removed Cart>>isEmpty[\s\S]*git diff\n.*\(nothing\)/);
     expect(tour.output).toContain(`Pharo could not be started. Cannot download ${sandbox.mirror.url}`);
-    expect(tour.output).toMatch(/left out.*\n {2}5\. The main job[\s\S]* {2}10\. A change made in the image/);
+    expect(tour.output).toMatch(/left out.*\n {2}5\. The main job[\s\S]* {2}12\. A change made in the image/);
 
     const [, cwd, cli] = /\n {2}cd "(.+)"\n {2}node "(.+)" console\n$/.exec(tour.output);
     expect(cli).toBe(CLI);
