@@ -107,3 +107,7 @@ export function sameDefinition(a: Definition | null | undefined, b: Definition |
   }
   return keyOf(a) === keyOf(b);
 }
+
+export function isTestSelector(selector: string): boolean {
+  return /^test\w*$/.test(selector);
+}

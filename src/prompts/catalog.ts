@@ -3,13 +3,16 @@ import { didYouMean } from '../support/nearest.ts';
 import { lines } from '../support/text.ts';
 import type { Call } from '../workspace/call.ts';
 import { BUILT_IN_PROMPTS } from './built-in/catalog.ts';
-import { readPromptFolder } from './files/folder.ts';
+import { type PromptFolder, readPromptFolder } from './files/folder.ts';
 import { findImagePrompt, imagePrompts } from './from-images.ts';
 import type { Prompt, PromptResult } from './prompt.ts';
 
 /** An image's prompt replaces a file's of the same name, and that a built-in one. What is broken becomes a notice. */
 export async function listPrompts(call: Call): Promise<Prompt[]> {
-  const { prompts, faults } = await readPromptFolder(call.workspace.project.root);
+  return promptsWith(call, await readPromptFolder(call.workspace.project.root));
+}
+
+async function promptsWith(call: Call, { prompts, faults }: PromptFolder): Promise<Prompt[]> {
   for (const fault of faults.values()) call.notify(fault);
   const all = [...BUILT_IN_PROMPTS, ...prompts, ...(await imagePrompts(call))];
   return [...new Map(all.map((prompt) => [prompt.name, prompt])).values()];
@@ -17,9 +20,10 @@ export async function listPrompts(call: Call): Promise<Prompt[]> {
 
 /** For a name that no list holds, it starts an image whose code may define it. */
 export async function findPrompt(call: Call, name: string): Promise<Prompt> {
-  const fault = (await readPromptFolder(call.workspace.project.root)).faults.get(name);
+  const folder = await readPromptFolder(call.workspace.project.root);
+  const fault = folder.faults.get(name);
   if (fault) throw new Refusal(fault);
-  const listed = await listPrompts(call);
+  const listed = await promptsWith(call, folder);
   const prompt = listed.find((each) => each.name === name) ?? (await findImagePrompt(call, name));
   if (prompt) return prompt;
   const names = listed.map((each) => each.name);

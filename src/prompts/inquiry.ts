@@ -97,7 +97,7 @@ export class Inquiry {
   }
 
   /** A prompt is worth having without one of its facts, so a failure only takes that fact's place. */
-  async fact(title: string | undefined, tool: string, args: Arguments = {}): Promise<Fact> {
+  async fact(title: string, tool: string, args: Arguments = {}): Promise<Fact> {
     try {
       return { title, tool, text: (await this.ask(tool, args)).text };
     } catch (error) {

@@ -1,4 +1,4 @@
-import { methodName } from '../../code/definition.ts';
+import { isTestSelector, methodName } from '../../code/definition.ts';
 import { type Reference, referenceName } from '../../code/target.ts';
 import { LATE } from '../../support/deadline.ts';
 import { byName, lines } from '../../support/text.ts';
@@ -47,7 +47,7 @@ export async function testsFact(codeBase: CodeBase, references: Reference[]): Pr
 
 /** The files often end below TestCase, so a class is known by its tests. */
 export function isTestClass({ checkout }: CodeBase, className: string): boolean {
-  return checkout?.selectorsOf(className, 'instance').some((selector) => /^test\w*$/.test(selector)) ?? false;
+  return checkout?.selectorsOf(className, 'instance').some(isTestSelector) ?? false;
 }
 
 /** What stands in for coverage where no test can be run: the methods to which no chain of sends leads from a test. */

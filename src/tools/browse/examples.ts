@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { type MethodDefinition, methodName } from '../../code/definition.ts';
+import { isTestSelector, type MethodDefinition, methodName } from '../../code/definition.ts';
 import { parseTarget, type Reference, referenceKey } from '../../code/target.ts';
 import { commentsIn } from '../../smalltalk/syntax/comments.ts';
 import { parseMethod, tryParse } from '../../smalltalk/syntax/parser.ts';
@@ -103,7 +103,7 @@ async function testsUsing(codeBase: CodeBase, subject: Subject): Promise<Example
       lines: [first],
     } of found.hits) {
       const target = parseTarget(method);
-      if (target.kind !== 'method' || !/^test\w*$/.test(target.selector) || target.side === 'class') continue;
+      if (target.kind !== 'method' || !isTestSelector(target.selector) || target.side === 'class') continue;
       const place = file && first ? { file, line: first.line } : undefined;
       tests.set(method, { name: method, package: packageName, place, text: first?.text ?? '' });
     }

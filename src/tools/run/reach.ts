@@ -1,6 +1,6 @@
 import type { Owner } from '../../checks/code-view.ts';
 import { Hierarchy } from '../../checks/hierarchy.ts';
-import { type MethodReference, methodName, ownerName } from '../../code/definition.ts';
+import { isTestSelector, type MethodReference, methodName, ownerName } from '../../code/definition.ts';
 import { type Reference, referenceKey, referenceTo } from '../../code/target.ts';
 import { foundationsOf } from '../../editing/commit.ts';
 import { groupBy } from '../../support/text.ts';
@@ -44,7 +44,7 @@ export async function testsReaching(
     const senders = sendersBySelector.get(each.selector) ?? usersOf(each.selector, 'send', 'symbol');
     if (!sendersBySelector.has(each.selector)) reach(senders);
     sendersBySelector.set(each.selector, senders);
-    const isTest = each.side === 'instance' && /^test\w*$/.test(each.selector);
+    const isTest = each.side === 'instance' && isTestSelector(each.selector);
     if (isTest) tests.push(...[...family.withAllHeirs(each.className)].map((className) => ({ ...each, className })));
     else if (senders.every((sender) => referenceKey(sender) === methodName(each)) || (await isCalledByPharo(each)))
       reach([{ kind: 'class', name: each.className }]);
