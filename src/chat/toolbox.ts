@@ -16,12 +16,9 @@ import type { Workspace } from '../workspace/workspace.ts';
 import type { ToolCall, ToolResult } from './chat.ts';
 import { detailsOf, oneLine } from './describe.ts';
 import type { Approval, Audience } from './events.ts';
-import { foreseenChanges } from './foreseen.ts';
 import { guide } from './guide-tool.ts';
 import type { Provider } from './models/providers.ts';
 
-/** These change nothing but by committing a change set, so they are asked about then, when the diff is known. */
-const COMMITTING = new Set(['edit', 'refactor', 'rewrite', 'organize', 'fix', 'discard', 'undo', 'redo', 'recover']);
 const SHOWN_BY_DIFF = new Set(['source', 'replace', 'remove']);
 
 /** Why a change may not be made, or undefined where it may. */
@@ -74,16 +71,15 @@ export async function runCall(
     objection = await gate({ callId: id, tool: tool.name, diff, details: detailsOf(Object.fromEntries(rest)) });
     if (objection) throw new Refusal(objection);
   };
-  const commits = COMMITTING.has(tool.name);
   try {
-    if (!commits && changesAnything(tool, args))
-      await ask(await foreseenChanges(tool.name, parseArguments(tool, args), new Call(workspace, { signal })));
+    if (!tool.commits && changesAnything(tool, args))
+      await ask(await foresee(tool, args, new Call(workspace, { signal })));
   } catch (error) {
     if (error instanceof Refusal) return { outcome: 'declined', text: error.message };
     throw error;
   }
   const onProgress = (progress: Progress): void => onEvent({ type: 'progress', progress });
-  const watch = { signal, onProgress, caller, confirm: commits ? ask : undefined };
+  const watch = { signal, onProgress, caller, confirm: tool.commits ? ask : undefined };
   const { outcome, text, picture } = await runTool(workspace, () => tool, args, watch);
   return {
     outcome: objection ? 'declined' : outcome,
@@ -103,6 +99,16 @@ async function unwrap(
   const parsed = parseArguments(tool, args);
   if (name !== 'tool_call') return { tool, args };
   return unwrap(call, parsed.name as string, parsed.arguments as Record<string, unknown>);
+}
+
+async function foresee(tool: Tool, args: Record<string, unknown>, call: Call): Promise<Change[]> {
+  try {
+    return (await tool.foresee?.(parseArguments(tool, args), call)) ?? [];
+  } catch (error) {
+    // The tool names the cause when it runs.
+    if (error instanceof Refusal) return [];
+    throw error;
+  }
 }
 
 function changesAnything({ name, effect }: Tool, args: Record<string, unknown>): boolean {

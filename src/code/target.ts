@@ -37,6 +37,12 @@ export function parseTarget(input: string): Target {
   );
 }
 
+/** For where a bare name can only be a class, as in a definition's key. */
+export function parseReference(input: string): Reference {
+  const target = parseTarget(input);
+  return target.kind === 'method' ? target : { kind: target.isPackage ? 'package' : 'class', name: target.name };
+}
+
 /** Takes `add:`, `#add:` and a whole pattern, such as `at: key put: value`. */
 export function parseSelector(input: string): string | undefined {
   const text = requireShort(input, 'A selector').trim().replace(/^#/, '');

@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:f
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { codeOf, Refusal } from './errors.ts';
+import { isAlive } from './process.ts';
 import type { Watch } from './progress.ts';
 
 const RENEW_MS = 1000;
@@ -67,7 +68,7 @@ function signed(path: string, release: Release): Release {
 
 function isHolderAlive(path: string): boolean {
   try {
-    return process.kill(Number.parseInt(readFileSync(holderFile(path), 'utf8'), 10), 0);
+    return isAlive(Number.parseInt(readFileSync(holderFile(path), 'utf8'), 10));
   } catch {
     return false;
   }

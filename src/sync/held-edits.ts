@@ -1,5 +1,6 @@
 import type { Definition } from '../code/definition.ts';
 import type { ImageFolder } from '../images/image-folder.ts';
+import { Refusal } from '../support/errors.ts';
 import { readStored, writeStored } from '../support/json-file.ts';
 
 const FORMAT = 1;
@@ -64,4 +65,16 @@ export class HeldEdits {
     if (!this.#isSaved) writeStored(this.#path, FORMAT, { edits: [...this.#edits.values()] });
     this.#isSaved = true;
   }
+}
+
+/** A class stands for its methods too. */
+export function conflictsAt(conflicts: HeldEdit[], key: string): HeldEdit[] {
+  const isMethodOfIt = (definition: Definition | null): boolean =>
+    definition?.kind === 'method' && definition.className === key;
+  const found = conflicts.filter((each) => each.key === key || isMethodOfIt(each.base ?? each.image));
+  if (found.length > 0) return found;
+  const keys = conflicts.map((each) => each.key);
+  throw new Refusal(
+    `${key} is not in conflict. ${keys.length > 0 ? `Those in conflict are ${keys.join(', ')}.` : 'Nothing is.'}`,
+  );
 }

@@ -1,7 +1,5 @@
 import { type Change, classesRemovedBy, isEffective, keyOfChange, packagesOf } from '../code/change.ts';
-import type { Definition } from '../code/definition.ts';
-import { Refusal } from '../support/errors.ts';
-import type { HeldEdit } from './held-edits.ts';
+import { conflictsAt } from './held-edits.ts';
 import type { Link } from './link.ts';
 import type { Committed, Synchronizer } from './synchronizer.ts';
 
@@ -23,18 +21,6 @@ export async function resolveConflict(sync: Synchronizer, key: string, keep: 'im
   if (committed.entry !== undefined) for (const conflict of conflicts) held.delete(conflict.key);
   held.save();
   return committed;
-}
-
-/** A class stands for its methods too. */
-function conflictsAt(conflicts: HeldEdit[], key: string): HeldEdit[] {
-  const isMethodOfIt = (definition: Definition | null): boolean =>
-    definition?.kind === 'method' && definition.className === key;
-  const found = conflicts.filter((each) => each.key === key || isMethodOfIt(each.base ?? each.image));
-  if (found.length > 0) return found;
-  const keys = conflicts.map((each) => each.key);
-  throw new Refusal(
-    `${key} is not in conflict. ${keys.length > 0 ? `Those in conflict are ${keys.join(', ')}.` : 'Nothing is.'}`,
-  );
 }
 
 /** Removing a class also removes the methods that its file has gained. */

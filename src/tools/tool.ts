@@ -1,5 +1,6 @@
 import * as z from 'zod';
 import type { OperationName } from '../bridge/operations.ts';
+import type { Change } from '../code/change.ts';
 import type { Call } from '../workspace/call.ts';
 
 /**
@@ -27,6 +28,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown>
   /** In `tools/list`. The others are found with `tool_search`. */
   advertised?: boolean;
   effect: Effect;
+  /** It changes nothing but by committing a change set, so a chat asks then, when the diff is known. */
+  commits?: true;
   /** The bridge operation that it cannot do without. An image that lacks it is not offered the tool. */
   needs?: OperationName;
   input: Input;
@@ -38,6 +41,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown>
   example: string;
   /** Other words for the need, for `tool_search`. */
   keywords?: string;
+  /** The diff for a chat to ask with, where the tool decides about code but makes no change set of its own. */
+  foresee?(args: z.output<Input>, call: Call): Promise<Change[]>;
   /** Reports facts. They are what `--json` prints. */
   run(args: z.output<Input>, call: Call): Promise<Result>;
   render(result: Result, args: z.output<Input>): string;

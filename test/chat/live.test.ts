@@ -139,3 +139,24 @@ describe.skipIf(!pharo)('a chat on real Pharo', () => {
     expect(model.last.text).toMatch(/sum \+ line product price.*may or may not have taken effect.*Go on.*"7 /);
   });
 });
+
+describe.skipIf(!pharo)('a chat about code that only the image has, on real Pharo', () => {
+  const chatting = new Chatting({ image: 'declared', mounts: true });
+
+  test('shows what an adoption would write, and what a confirmed removal would take away', async () => {
+    const { model, sandbox } = chatting;
+    await sandbox.must('evaluate', "(Object << #Idea package: #Ideas) install compile: 'worth ^ 99' classified: 'x'");
+    await sandbox.must('sync', '--wait-for-mount');
+    rmSync(join(sandbox.root, '.pharo-agent/mounts/dev/tonel/Ideas/Idea.class.st'));
+    model.script({ calls: [tool('adopt', { package: 'Ideas' }), tool('confirm_removal')] }, DONE);
+    const user = chatting.open();
+
+    await user.say('Decide about the idea');
+
+    expect(user.asked.map(({ diff }) => diff)).toEqual([
+      expect.stringMatching(/^\+.*\^ 99$/m),
+      expect.stringMatching(/^-.*#Idea/m),
+    ]);
+    expect(await sandbox.must('evaluate', 'Idea new worth')).toMatch(/^99 /);
+  }, 300_000);
+});

@@ -23,6 +23,7 @@ type Workable = Extract<Fix, { steps: unknown }>;
 export const fix = defineTool({
   name: 'fix',
   effect: 'changes',
+  commits: true,
   needs: 'fixes',
   description:
     "Apply Pharo's automatic fixes for its critiques, as one undoable change. Those that add or remove a method or variable are made only for a rule that is named.",

@@ -36,6 +36,7 @@ export const edit = defineTool({
   name: 'edit',
   advertised: true,
   effect: 'changes',
+  commits: true,
   description:
     'Add, change or remove code in the image and its Tonel files together, all or nothing. Reports new critiques and unknown selectors. A failing test keeps the edit. A redefined class keeps its methods and instances.',
   input,

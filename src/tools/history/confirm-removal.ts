@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import { parseReference } from '../../code/target.ts';
 import { count, listSome } from '../../support/text.ts';
 import { defineTool, imageArgument } from '../tool.ts';
 
@@ -13,6 +14,12 @@ export const confirmRemoval = defineTool({
   }),
   example: '--no-remove',
   keywords: 'deleted projection files approve decline pending',
+  async foresee({ remove, image: id }, call) {
+    const image = call.image(id);
+    const waiting = remove ? (await image.request('sync', {})).mount?.unconfirmed : undefined;
+    const definitions = waiting ? await image.ask('definitions', { references: waiting.map(parseReference) }) : [];
+    return definitions.flatMap((before) => (before ? { before, after: null } : []));
+  },
   run: async ({ remove, image }, call) => ({
     remove,
     keys: await call.image(image).request('confirmRemoval', { remove }),

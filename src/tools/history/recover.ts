@@ -52,6 +52,7 @@ interface Recovery {
 export const recover = defineTool({
   name: 'recover',
   effect: 'changes',
+  commits: true,
   description:
     'Get code back from the Epicea log of an image that crashed outside pharo-agent: list its sessions, preview one, then apply it as one change set.',
   input,

@@ -9,6 +9,7 @@ import { undoEntry } from './undo.ts';
 export const redo = defineTool({
   name: 'redo',
   effect: 'changes',
+  commits: true,
   description: 'Make again the change set that was last undone, in the image and the files. Repeat it to go further.',
   input: z.object({ image: imageArgument }),
   example: '',

@@ -2,10 +2,11 @@ import * as z from 'zod';
 import { keyOf } from '../../code/definition.ts';
 import { formatProblem } from '../../code/problem.ts';
 import { renderWritten } from '../../code/summary.ts';
-import { parseTarget, referenceKey } from '../../code/target.ts';
+import { parseReference, referenceKey } from '../../code/target.ts';
 import { mountNotices } from '../../mount/mount.ts';
 import { Refusal } from '../../support/errors.ts';
 import { count, lines, section } from '../../support/text.ts';
+import { conflictsAt, HeldEdits } from '../../sync/held-edits.ts';
 import { isInStep, standingNotices } from '../../sync/notices.ts';
 import type { SyncState } from '../../sync/synchronizer.ts';
 import { renderSideEffects } from '../../workspace/side-effects.ts';
@@ -75,11 +76,17 @@ export const resolve = defineTool({
   bare: ['target', 'keep'],
   example: "'Cart>>total' image",
   keywords: 'conflict merge both sides changed choose winner',
-  async run({ target: text, keep, image }, call) {
-    const target = parseTarget(text);
-    const key = referenceKey(
-      target.kind === 'method' ? target : { kind: target.isPackage ? 'package' : 'class', name: target.name },
-    );
+  async foresee({ target, keep, image }, call) {
+    const checkout = await call.workspace.checkout();
+    const { conflicts } = new HeldEdits(call.image(image).folder);
+    return conflictsAt(conflicts, referenceKey(parseReference(target))).flatMap(({ key, image: inImage }) => {
+      const inFile = checkout.definition(key) ?? null;
+      if (!inFile && !inImage) return [];
+      return keep === 'image' ? { before: inFile, after: inImage } : { before: inImage, after: inFile };
+    });
+  },
+  async run({ target, keep, image }, call) {
+    const key = referenceKey(parseReference(target));
     const committed = await call.image(image).request('resolve', { key, keep });
     if (committed.entry === undefined)
       throw new Refusal(`Pharo refuses the image's version of ${key}: ${committed.problems[0]?.message}`);
@@ -96,6 +103,10 @@ export const adopt = defineTool({
   bare: ['package'],
   example: 'Shop-Experiments',
   keywords: 'export save file out new package track add to project',
+  async foresee({ package: name, image }, call) {
+    const definitions = await call.image(image).ask('packages', { names: [name] });
+    return definitions.map((after) => ({ before: null, after }));
+  },
   async run({ package: name, image }, call) {
     const codeBase = await call.codeBase(image, { needsImage: true });
     if (!codeBase.checkout)

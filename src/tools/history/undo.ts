@@ -16,6 +16,7 @@ import { defineTool, imageArgument } from '../tool.ts';
 export const undo = defineTool({
   name: 'undo',
   effect: 'changes',
+  commits: true,
   description:
     'Take back a change set, in the image and the files. It restores code, not objects, and needs no image for project code.',
   input: z.object({

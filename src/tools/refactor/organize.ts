@@ -10,6 +10,7 @@ import { carryOut, renderOutcome } from './outcome.ts';
 export const organize = defineTool({
   name: 'organize',
   effect: 'changes',
+  commits: true,
   description:
     'Put classes in a package or tag, and methods in a protocol or, as extensions, in a package. A package that does not exist is created. It needs no image. To rename a package use refactor, and to remove one, edit.',
   input: z.object({

@@ -24,6 +24,7 @@ export const refactor = defineTool({
   name: 'refactor',
   advertised: true,
   effect: 'changes',
+  commits: true,
   needs: 'refactor',
   description:
     "Refactor with Pharo's engine, in the image and the files, as one undoable change. A call that lacks something says what its kind takes.",

@@ -14,6 +14,7 @@ import { renderSpot, requireEngine } from './refactor.ts';
 export const rewrite = defineTool({
   name: 'rewrite',
   effect: 'changes',
+  commits: true,
   needs: 'rewrite',
   description:
     "Find code by its structure, and with a replacement rewrite it, using Pharo's patterns: `@x is any expression, `x a variable, `#x a literal, `@.x statements.",

@@ -32,6 +32,8 @@ export const commit = defineTool({
   bare: ['message'],
   example: "'Count quantities in the total' --packages Shop-Core",
   keywords: 'git iceberg check in record save version control my work',
+  foresee: async ({ packages, repository, image }, call) =>
+    (await Repository.open(call, repository, image)).changes(packages),
   async run({ message, packages, repository: name, image }, call) {
     const opened = await Repository.open(call, name, image);
     await opened.refuseMerge();
@@ -146,6 +148,7 @@ export async function register({ image, capabilities }: Live, location: string, 
 export const discard = defineTool({
   name: 'discard',
   effect: 'changes',
+  commits: true,
   description:
     'Put some packages, or all, back as they were last committed. It is a change set like any other, so undo brings the work back.',
   input: z.object({
