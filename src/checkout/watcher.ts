@@ -1,7 +1,7 @@
-import { type FSWatcher, statfsSync, statSync, watch } from 'node:fs';
+import { type FSWatcher, statfsSync, statSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { drainFileEvents } from '../support/drain-events.ts';
 import { codeOf } from '../support/errors.ts';
+import { drainFileEvents, floodCount, watchFolder } from '../support/file-events.ts';
 import { PROJECT_FILE, PROPERTIES_FILE } from './layout.ts';
 
 /** By folder, the names of the files that may have changed, or `all`. */
@@ -11,21 +11,6 @@ const POLL_MS = 500;
 
 /** The `statfs` types of NFS, SMB, CIFS, SMB2, FUSE, 9P, VirtualBox and Ceph, which others change unseen. */
 const SHARED_FILE_SYSTEMS = [0x6969, 0x517b, 0xff534d42, 0xfe534d42, 0x65735546, 0x01021997, 0x786f4256, 0x00c36400];
-
-/** The kernel drops events when its queue is full, and Node does not say so. A flood is the only sign. */
-const FLOOD_EVENTS = 1000;
-let eventsThisTurn = 0;
-let floods = 0;
-
-/** The queue serves every watcher of the process, so the count does too. */
-function countEvent(): void {
-  if (eventsThisTurn++ === 0) {
-    setImmediate(() => {
-      eventsThisTurn = 0;
-    }).unref();
-  }
-  if (eventsThisTurn === FLOOD_EVENTS) floods++;
-}
 
 /** Tells which files to look at. Only Linux's events can be trusted to be complete; elsewhere they prompt a scan. */
 export class Watcher {
@@ -37,7 +22,7 @@ export class Watcher {
   private followed: { directory: string; inode: number | undefined } | undefined;
   /** Whether the events so far tell of every change. */
   private complete = false;
-  private floodsSeen = floods;
+  private floodsSeen = floodCount();
   private poll: NodeJS.Timeout | undefined;
 
   constructor(root: string, notify: () => void) {
@@ -48,7 +33,7 @@ export class Watcher {
   /** What changed since the last call, or nothing where only a scan of everything can tell. */
   async flush(): Promise<Touched | undefined> {
     if (this.complete) await drainFileEvents();
-    if (this.floodsSeen !== floods || this.followed?.inode !== inodeOf(this.followed?.directory)) this.lose();
+    if (this.floodsSeen !== floodCount() || this.followed?.inode !== inodeOf(this.followed?.directory)) this.lose();
     const { touched } = this;
     this.touched = new Map();
     return this.complete ? touched : undefined;
@@ -60,7 +45,7 @@ export class Watcher {
     this.close();
     const inode = inodeOf(directory);
     this.followed = { directory, inode };
-    this.floodsSeen = floods;
+    this.floodsSeen = floodCount();
     this.complete = process.platform === 'linux' && inode !== undefined;
     this.watchFixed(this.root, (name) => name === PROJECT_FILE && this.lose());
     if (process.platform === 'linux') {
@@ -109,8 +94,7 @@ export class Watcher {
 
   private open(path: string, saw: (name: string) => void, recursive = false): FSWatcher | undefined {
     return this.attempt(() =>
-      watch(path, { persistent: false, recursive }, (_event, name) => {
-        countEvent();
+      watchFolder(path, recursive, (_event, name) => {
         if (name === null) this.lose();
         else saw(name);
         this.notify();

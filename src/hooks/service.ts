@@ -3,7 +3,6 @@ import { dirname, join } from 'node:path';
 import type { Keeper } from '../keeper/keeper.ts';
 import type { Handlers } from '../keeper/protocol.ts';
 import type { Session } from '../keeper/session.ts';
-import { ask } from '../mount/image-files.ts';
 import { mountNotices } from '../mount/mount.ts';
 import { withinOr } from '../support/deadline.ts';
 import { lines } from '../support/text.ts';
@@ -67,7 +66,7 @@ async function judge(
   if (files.length === 0) return { judged: [], why };
 
   // The checks only ever ask an image, and a keeper has its own way to do that.
-  const image: Pick<Image, 'ask'> = { ask: (op, params) => ask(link, op, params) };
+  const image: Pick<Image, 'ask'> = { ask: (op, params) => link.ask(op, params) };
   const live = { image: image as Image, linked: link.packages, capabilities: description.capabilities };
   const codeBase = new CodeBase(launch.isLinked ? checkout : undefined, live);
   const problems = [...(launch.isLinked ? checkout.problems() : []), ...state.errors, ...(mount?.errors ?? [])];

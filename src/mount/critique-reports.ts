@@ -7,7 +7,6 @@ import { readStored, writeStored } from '../support/json-file.ts';
 import { byName, groupBy } from '../support/text.ts';
 import type { Link } from '../sync/link.ts';
 import { digestOf } from '../sync/quarantine.ts';
-import { ask } from './image-files.ts';
 import { ReportFolder } from './report-folder.ts';
 
 const FORMAT = 1;
@@ -66,7 +65,7 @@ export class CritiqueReports {
     const definitions = this.#subjects.get(className) ?? [];
     this.#current ??= { className, remaining: definitions.map(referenceTo), found: [] };
     const { remaining, found } = this.#current;
-    found.push(...(await ask(link, 'critiques', { references: remaining.splice(0, CRITIQUED_PER_STEP), deep: false })));
+    found.push(...(await link.ask('critiques', { references: remaining.splice(0, CRITIQUED_PER_STEP), deep: false })));
     if (remaining.length > 0) return true;
     this.#folder.write(
       className,

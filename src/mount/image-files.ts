@@ -1,10 +1,8 @@
-import { resultOf } from '../bridge/failure.ts';
-import type { OperationName, ParamsOf, ResultOf } from '../bridge/operations.ts';
+import type { ParamsOf } from '../bridge/operations.ts';
 import type { ClassDefinition, MethodDefinition } from '../code/definition.ts';
 import { DEFAULT_STYLE } from '../smalltalk/tonel/style.ts';
 import { writeClassFile, writeExtensionFile } from '../smalltalk/tonel/writer.ts';
 import { toLf } from '../support/text.ts';
-import { requireAlive } from '../sync/applier.ts';
 import type { Link } from '../sync/link.ts';
 
 /** What one Tonel file would hold of the image. An extension has no definition. */
@@ -14,20 +12,11 @@ export interface ImageFile {
   methods: MethodDefinition[];
 }
 
-/** Asks the image on the mount's behalf. */
-export async function ask<Name extends OperationName>(
-  link: Link,
-  op: Name,
-  params: ParamsOf<Name>,
-): Promise<ResultOf<Name>> {
-  return resultOf<ResultOf<Name>>(requireAlive(await link.parts.bridge.request(op, params)));
-}
-
 export async function readFiles(
   link: Link,
   params: ParamsOf<'projectPackage'>,
 ): Promise<{ files: ImageFile[]; next?: number }> {
-  const { files, next } = await ask(link, 'projectPackage', params);
+  const { files, next } = await link.ask('projectPackage', params);
   const expanded = files.map(({ className, definition, methods }) => ({
     className,
     definition,

@@ -3,7 +3,7 @@ import { type Definition, packageOf } from '../code/definition.ts';
 import { DEFAULT_STYLE } from '../smalltalk/tonel/style.ts';
 import { writePackageFile } from '../smalltalk/tonel/writer.ts';
 import type { Link } from '../sync/link.ts';
-import { ask, readFiles, tonelOf } from './image-files.ts';
+import { readFiles, tonelOf } from './image-files.ts';
 import type { SourceTree } from './source-tree.ts';
 
 const FINGERPRINTS_PER_STEP = 60;
@@ -118,7 +118,7 @@ export class Projector {
   }
 
   async #list(link: Link): Promise<void> {
-    const names = (await ask(link, 'names', { kind: 'package' })).filter(
+    const names = (await link.ask('names', { kind: 'package' })).filter(
       (name) => !link.packages.has(name) && !LEFT_OUT.test(name),
     );
     const wanted = new Set(names);
@@ -130,7 +130,7 @@ export class Projector {
 
   async #compare(link: Link, remaining: string[]): Promise<void> {
     const names = remaining.slice(0, FINGERPRINTS_PER_STEP);
-    const fingerprints = await ask(link, 'fingerprints', { names });
+    const fingerprints = await link.ask('fingerprints', { names });
     remaining.splice(0, names.length);
     for (const [index, name] of names.entries()) {
       const fingerprint = fingerprints[index] ?? undefined;

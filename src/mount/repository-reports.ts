@@ -1,7 +1,6 @@
 import type { Repository } from '../bridge/operations.ts';
 import { lines, section } from '../support/text.ts';
 import type { Synchronizer } from '../sync/synchronizer.ts';
-import { ask } from './image-files.ts';
 import { ReportFolder } from './report-folder.ts';
 
 /** Keeps a report for each repository that Iceberg knows. */
@@ -20,7 +19,7 @@ export class RepositoryReports {
     if (this.#reported?.sync === sync && this.#reported.signature === signature) return false;
     this.#reported = { sync, signature };
     // Where libgit2 is at fault, asking Iceberg anything may end the VM.
-    const repositories = sync.state.icebergFault ? [] : await ask(sync.link, 'repositories', {});
+    const repositories = sync.state.icebergFault ? [] : await sync.link.ask('repositories', {});
     this.#folder.replaceAll(new Map(repositories.map((each) => [each.name, describe(each)])));
     return true;
   }

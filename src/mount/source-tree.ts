@@ -61,7 +61,7 @@ export class SourceTree {
       for (const name of this.packageNames) this.look(name);
       if (this.isBeingDeleted) return;
     }
-    const names = touched ?? this.#reopen();
+    const names = touched === 'all' ? this.#everyName() : (touched ?? this.#reopen());
     let looked = 0;
     for (const name of names) {
       this.look(name);
@@ -95,6 +95,10 @@ export class SourceTree {
     claim(dirname(this.directory));
     mkdirSync(this.directory, { recursive: true });
     this.#watcher = new TreeWatcher(this.directory, this.#onEvent);
+    return this.#everyName();
+  }
+
+  #everyName(): Set<string> {
     const present = readdirSync(this.directory, { withFileTypes: true }).filter((entry) => entry.isDirectory());
     return new Set([
       ...present.map(({ name }) => name).filter((name) => !name.startsWith('.')),

@@ -1,6 +1,6 @@
-import { closeSync, existsSync, type FSWatcher, openSync, unlinkSync, watch } from 'node:fs';
+import { closeSync, existsSync, type FSWatcher, openSync, unlinkSync } from 'node:fs';
 import { basename, join, sep } from 'node:path';
-import { drainFileEvents } from '../support/drain-events.ts';
+import { drainFileEvents, floodCount, watchFolder } from '../support/file-events.ts';
 
 const MARKER = '.flush-';
 const PAUSE_MS = 20;
@@ -17,6 +17,7 @@ export class TreeWatcher {
   #touched = new Set<string>();
   #isComplete = true;
   #isGone = false;
+  #floodsSeen = floodCount();
   #awaited: { marker: string; arrived(): void } | undefined;
   #markers = 0;
   #pause: NodeJS.Timeout | undefined;
@@ -37,11 +38,12 @@ export class TreeWatcher {
     if (WATCHES_EACH_FOLDER) this.#open(folder, (name) => name.startsWith('.') || this.#saw(folder));
   }
 
-  /** The folders touched up to now, or undefined where only a scan of them all can tell. */
-  async flush(): Promise<Set<string> | undefined> {
+  /** The folders touched up to now, `all` where events may have been dropped, or undefined where the watch is lost. */
+  async flush(): Promise<Set<string> | 'all' | undefined> {
     const isFlushed = await (WATCHES_EACH_FOLDER ? this.#drained() : this.#markerArrives());
-    const touched = this.#touched;
+    const touched = this.#floodsSeen === floodCount() ? this.#touched : 'all';
     this.#touched = new Set();
+    this.#floodsSeen = floodCount();
     return isFlushed && this.#isComplete ? touched : undefined;
   }
 
@@ -59,8 +61,7 @@ export class TreeWatcher {
   #open(folder: string, saw: (path: string) => void): void {
     const earlier = this.#watchers.get(folder);
     try {
-      const options = { persistent: false, recursive: !WATCHES_EACH_FOLDER };
-      const watcher = watch(join(this.#directory, folder), options, (_, path) =>
+      const watcher = watchFolder(join(this.#directory, folder), !WATCHES_EACH_FOLDER, (_, path) =>
         path === null ? this.#lose() : saw(path),
       );
       this.#watchers.set(

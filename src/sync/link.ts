@@ -1,5 +1,6 @@
 import type { Bridge } from '../bridge/connection.ts';
 import { resultOf } from '../bridge/failure.ts';
+import type { OperationName, ParamsOf, ResultOf } from '../bridge/operations.ts';
 import type { Checkout } from '../checkout/checkout.ts';
 import { type Change, isEffective, keyOfChange, packagesOf, within } from '../code/change.ts';
 import { type Definition, packageOf } from '../code/definition.ts';
@@ -45,6 +46,11 @@ export class Link {
     this.applier = new Applier(parts.bridge, parts.quarantine, parts.onProgress);
   }
 
+  /** Throws ImageLost where the image died or hung over it. */
+  async ask<Name extends OperationName>(op: Name, params: ParamsOf<Name>, watch?: Watch): Promise<ResultOf<Name>> {
+    return resultOf<ResultOf<Name>>(requireAlive(await this.parts.bridge.request(op, params, watch)));
+  }
+
   /** Links packages that the image does not hold yet. They stay linked at later starts where `remember` is set. */
   extend(names: string[], remember = true): void {
     const { folder } = this.parts;
@@ -57,8 +63,7 @@ export class Link {
   /** Links packages, and takes what the image holds for them as their base. */
   async attach(names: string[], remember = true): Promise<void> {
     if (names.length === 0) return;
-    const { bridge, onProgress } = this.parts;
-    const definitions = resultOf(requireAlive(await bridge.request('packages', { names }, { onProgress })));
+    const definitions = await this.ask('packages', { names }, { onProgress: this.parts.onProgress });
     const attached = new Set(names);
     for (const [key, definition] of this.base) {
       if (!attached.has(packageOf(definition))) continue;

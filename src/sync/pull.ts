@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { resultOf } from '../bridge/failure.ts';
 import { offsetOfPosition } from '../bridge/operations.ts';
 import { type Change, collapse, isEffective, keyOfChange, packagesOf, subjectOf } from '../code/change.ts';
 import { keyOf, packageOf } from '../code/definition.ts';
@@ -7,7 +6,7 @@ import { formatProblem, type Problem } from '../code/problem.ts';
 import { referenceTo } from '../code/target.ts';
 import { checkoutChanges } from '../journal/journal.ts';
 import { groupBy, section } from '../support/text.ts';
-import { type DefinitionNotice, requireAlive } from './applier.ts';
+import type { DefinitionNotice } from './applier.ts';
 import type { Link } from './link.ts';
 import { fileKeyOf } from './mirror.ts';
 import { digestOf } from './quarantine.ts';
@@ -96,9 +95,8 @@ export class Pull {
   async #withoutTakeovers(changes: Change[], rejections: Problem[]): Promise<Change[]> {
     const added = changes.flatMap(({ before, after }) => (!before && after?.kind === 'class' ? after : []));
     if (added.length === 0 || this.#journalSeen === undefined) return changes;
-    const { parts, packages } = this.#link;
-    const references = added.map(referenceTo);
-    const present = resultOf(requireAlive(await parts.bridge.request('definitions', { references })));
+    const { packages } = this.#link;
+    const present = await this.#link.ask('definitions', { references: added.map(referenceTo) });
     const refused = added.flatMap((definition, index) => {
       const home = present[index] && packageOf(present[index]);
       if (!home || packages.has(home)) return [];

@@ -1,9 +1,8 @@
-import { resultOf } from '../bridge/failure.ts';
 import type { ImageChange } from '../bridge/operations.ts';
 import { type Change, invert, invertRenames, packagesOf, within } from '../code/change.ts';
 import type { Problem } from '../code/problem.ts';
 import type { Draft } from '../journal/journal.ts';
-import { type DefinitionNotice, ImageMovedOn, requireAlive } from './applier.ts';
+import { type DefinitionNotice, ImageMovedOn } from './applier.ts';
 import { BaselineFollower, type BaselineSettings } from './baseline.ts';
 import type { HeldEdit } from './held-edits.ts';
 import { IcebergFollower } from './iceberg.ts';
@@ -235,7 +234,7 @@ export class Synchronizer {
   async #trustedDigests(memo: Memo | undefined): Promise<Record<string, string>> {
     if (!memo?.inStep) return {};
     const { digests, reports } = memo.inStep;
-    return resultOf(requireAlive(await this.link.parts.bridge.request('isAsSaved', { reports }))) ? digests : {};
+    return (await this.link.ask('isAsSaved', { reports })) ? digests : {};
   }
 
   #takeInbox(): ImageChange[] {

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { pharo } from '../support/pharo.ts';
@@ -6,6 +6,7 @@ import { type Agent, kill, Sandbox } from '../support/sandbox.ts';
 
 const MOUNT = '.pharo-agent/mounts/dev';
 const STACK = `${MOUNT}/tonel/Collections-Stack/Stack.class.st`;
+const CART = 'src/Shop-Core/Cart.class.st';
 const TOOL = `${MOUNT}/tonel/Workshop/Tool.class.st`;
 const method = (owner: string, selector: string, body: string) =>
   `\n{ #category : 'extras' }\n${owner} >> ${selector} [\n\t${body}\n]\n`;
@@ -53,6 +54,25 @@ describe.skipIf(!pharo)('the projection, on real Pharo', () => {
     expect(await agent.text('history', { limit: 1 })).toContain('saved file: added Stack>>answer');
     await kill((await sandbox.image()).pid);
     expect(await agent.value('Stack new answer')).toBe('42');
+  });
+
+  test.runIf(process.platform === 'linux')('a save is seen although the kernel dropped its event', async () => {
+    await settle();
+    const { keeperPid } = await sandbox.image();
+    const queueLength = Number(readFileSync('/proc/sys/fs/inotify/max_queued_events', 'utf8'));
+    const noise = (n: number) => `${MOUNT}/tonel/Kernel/.noise-${n % 2}`;
+    process.kill(keeperPid, 'SIGSTOP');
+    try {
+      for (let n = 0; n <= queueLength; n++) sandbox.write(noise(n), 'x');
+      sandbox.write(STACK, sandbox.read(STACK) + method('Stack', 'unheard', '^ 1'));
+      sandbox.write(CART, sandbox.read(CART) + method('Cart', 'unheard', '^ 2'));
+    } finally {
+      process.kill(keeperPid, 'SIGCONT');
+    }
+
+    expect(await agent.value('Stack new unheard + Cart new unheard')).toBe('3');
+    for (const n of [0, 1]) rmSync(path(noise(n)));
+    sandbox.git('checkout', '--', CART);
   });
 
   test('a change in the image reaches its file, and an undo leaves it again', async () => {
