@@ -48,8 +48,10 @@ onCheckout(
       expect(stdout).toMatch(/^Changed Cart>>price/);
     });
 
-    test('an argument of 64 MB is refused, and the server goes on', async () => {
-      expect(await shop.edit(padded('Cart >> price [ ^ 1 ]', 64 * MB))).toContain('longer than the limit of 16 MB');
+    test('a message of almost 128 MB arrives, its argument is refused, and the server goes on', async () => {
+      expect(await shop.edit(padded('Cart >> price [ ^ 1 ]', 128 * MB - 1000))).toContain(
+        'longer than the limit of 16 MB',
+      );
       expect(await shop.read('Cart>>price')).toContain('^ self total');
     });
 

@@ -6,9 +6,9 @@ import { memoryStore } from '../../context/memory/store.ts';
 import { planFile } from '../../context/plans/plan.ts';
 import { folderOf, imageIds } from '../../images/declarations.ts';
 import { Jobs } from '../../jobs/jobs.ts';
+import { startPatiently } from '../../jobs/patience.ts';
 import { configPaths } from '../../project/config-file.ts';
 import { within } from '../../support/deadline.ts';
-import type { Progress } from '../../support/progress.ts';
 import { callTool } from '../../tools/catalog.ts';
 import type { Answer } from '../../tools/tool.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
@@ -76,17 +76,9 @@ export class Services {
   }
 
   /** The call goes on to its end even if the page is closed. */
-  async act(tool: string, args: Record<string, unknown>): Promise<Answer> {
-    const startedAt = Date.now();
-    const controller = new AbortController();
-    let latest: Progress | undefined;
-    const onProgress = (progress: Progress): void => {
-      latest = progress;
-    };
-    const answer = callTool(this.workspace, tool, args, { signal: controller.signal, onProgress });
-    const work = { tool, startedAt, answer, progress: () => latest, cancel: () => controller.abort() };
-    const timer = setTimeout(() => tool === 'job' || this.#jobs.track(work), JOB_AFTER_MS);
-    return answer.finally(() => clearTimeout(timer));
+  act(tool: string, args: Record<string, unknown>): Promise<Answer> {
+    const patience = { ms: JOB_AFTER_MS, jobs: () => this.#jobs };
+    return startPatiently(tool, (watch) => callTool(this.workspace, tool, args, watch), patience).answer;
   }
 
   /** Each answer under way is given a moment to note in its chat that it was cancelled. */
