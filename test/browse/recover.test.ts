@@ -1,5 +1,5 @@
-import { appendFileSync, cpSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { appendFileSync, cpSync, mkdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
 import { CART, onPharo } from '../tools/shop.ts';
 
@@ -84,6 +84,35 @@ onPharo('recover', (shop) => {
     expect(await shop.agent.value('{ Cart new price. Product hasSlotNamed: #weight }')).toBe('#(7 true)');
     await recover({ apply: true, only: ['Cart'], force: true });
     expect(await shop.agent.value('Cart new price')).toBe('2');
+  });
+
+  test('reads a long log in little memory, and names one past the limit without hiding the others', async () => {
+    const logs = join(shop.sandbox.directory, 'long');
+    const log = readFileSync(join(from, 'pharo-local/ombu-sessions', `${session}.ombu`), 'utf8');
+    const method = log.split(/(?<=[\r\n])(?=OmEntry \{)/).find((entry) => entry.includes('price ^ 2')) as string;
+    const repeats = Math.ceil(30e6 / method.length);
+    mkdirSync(logs);
+    writeFileSync(join(logs, 'long.ombu'), method.repeat(repeats));
+    writeFileSync(join(logs, 'huge.ombu'), '');
+    truncateSync(join(logs, 'huge.ombu'), 3 * 2 ** 30);
+
+    const { stdout } = await shop.sandbox.run(['recover', logs], { env: { NODE_OPTIONS: '--max-old-space-size=96' } });
+
+    expect(stdout).toMatch(/^huge .* larger than the limit of 400 MB$/m);
+    expect(stdout).toContain(`${repeats} unsaved, in Shop-Core`);
+    expect(await recover({ from: logs, session: 'huge' })).toContain('larger than the limit of 400 MB');
+  });
+
+  test('versions names a log past the limit, and shows the rest', async () => {
+    const huge = join((await shop.sandbox.image()).folder, 'pharo-local/ombu-sessions/huge.ombu');
+    mkdirSync(dirname(huge), { recursive: true });
+    writeFileSync(huge, '');
+    truncateSync(huge, 3 * 2 ** 30);
+
+    const answer = await shop.hidden('versions', { target: 'Cart>>price' });
+    rmSync(huge);
+
+    expect(answer).toMatch(/versions? of Cart>>price.*huge\.ombu is left out/s);
   });
 
   test('says what is wrong with a path, a session or a file', async () => {

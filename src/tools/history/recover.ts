@@ -7,9 +7,10 @@ import { parseTarget } from '../../code/target.ts';
 import { commit, objectionsOf } from '../../editing/commit.ts';
 import { EditRefused, type Plan } from '../../editing/plan.ts';
 import { refuseOrphans } from '../../editing/plan-remove.ts';
-import { type CodeEvent, codeEventOf, packageOfEvent, UNPACKAGED } from '../../epicea/events.ts';
+import { type CodeEvent, packageOfEvent, UNPACKAGED } from '../../epicea/events.ts';
 import { Replay } from '../../epicea/replay.ts';
-import { readLog, type Session, sessionsAt } from '../../epicea/sessions.ts';
+import { type Session, sessionsAt } from '../../epicea/sessions.ts';
+import { workIn } from '../../epicea/work.ts';
 import { Refusal } from '../../support/errors.ts';
 import { didYouMean } from '../../support/nearest.ts';
 import { count, lines, listSome } from '../../support/text.ts';
@@ -20,6 +21,7 @@ import { concerns } from './concerns.ts';
 import { diffOf } from './diff.ts';
 
 const SESSIONS_SHOWN = 15;
+const NO_WORK = { changes: 0, unsaved: 0, packages: [] };
 
 const input = z.object({
   from: z.string().min(1).describe("An image file or its folder, to list its sessions; or one session's .ombu file"),
@@ -30,12 +32,6 @@ const input = z.object({
   force: z.boolean().optional().describe('Also overwrite code that has changed here since'),
   image: imageArgument,
 });
-
-interface Work {
-  events: CodeEvent[];
-  unsaved: CodeEvent[];
-  damaged: number;
-}
 
 type Listing = { sessions: (Session & { changes: number; unsaved: number; packages: string[] })[]; more: number };
 
@@ -69,7 +65,7 @@ export const recover = defineTool({
       );
     const names = sessions.map(({ name }) => name);
     const name = path.endsWith('.ombu') ? names[0] : args.session?.replace(/\.ombu$/, '');
-    if (name === undefined && !args.apply) return list(sessions);
+    if (name === undefined && !args.apply) return list(sessions, call);
     const session = sessions.find((each) => each.name === name);
     if (session) return recoverFrom(session, args, call);
     const next = didYouMean(name ?? '', names) || ` It has ${listSome(names)}.`;
@@ -79,38 +75,20 @@ export const recover = defineTool({
   whenCut: () => 'Preview a part with only.',
 });
 
-/** What was loaded from a repository can be loaded again, and the bridge is ours. */
-function workIn(session: Session): Work {
-  const { entries, damaged } = readLog(session);
-  const eventsOf = (some: typeof entries): CodeEvent[] =>
-    some
-      .flatMap(({ event, isLoaded }) => (isLoaded ? [] : (codeEventOf(event) ?? [])))
-      .filter((event) => packageOfEvent(event) !== 'PharoAgent-Bridge');
-  const lastSave = entries.findLastIndex(({ event }) => event.className === 'EpSessionSnapshot');
-  return { events: eventsOf(entries), unsaved: eventsOf(entries.slice(lastSave + 1)), damaged };
-}
-
-function list(sessions: Session[]): Listing {
-  return {
-    sessions: sessions.slice(0, SESSIONS_SHOWN).map((session) => {
-      const { events, unsaved } = workIn(session);
-      return {
-        ...session,
-        changes: events.length,
-        unsaved: unsaved.length,
-        packages: [...new Set(events.map(packageOfEvent))].filter((name) => name !== UNPACKAGED),
-      };
-    }),
-    more: Math.max(0, sessions.length - SESSIONS_SHOWN),
-  };
+async function list(sessions: Session[], { signal }: Call): Promise<Listing> {
+  const shown: Listing['sessions'] = [];
+  for (const session of sessions.slice(0, SESSIONS_SHOWN)) {
+    const { changes, unsaved, packages } = session.fault ? NO_WORK : await workIn(session, 'none', signal);
+    shown.push({ ...session, changes, unsaved, packages });
+  }
+  return { sessions: shown, more: sessions.length - shown.length };
 }
 
 async function recoverFrom(session: Session, args: z.output<typeof input>, call: Call): Promise<Recovery> {
   const targets = args.only?.map(parseTarget);
-  const work = workIn(session);
-  if (work.damaged > 0 && work.events.length === 0)
+  const { events, ...work } = await workIn(session, args.whole ? 'all' : 'unsaved', call.signal);
+  if (work.damaged > 0 && work.changes === 0)
     throw new Refusal(`${session.path} holds no change that can be read. Is it an Epicea log?`);
-  const events = args.whole ? work.events : work.unsaved;
   const replay = new Replay(await codeBaseFor(events, call, args.image));
   for (const event of events) await replay.play(event);
   const changes = wanted(replay.plan.changes, targets);
@@ -120,7 +98,7 @@ async function recoverFrom(session: Session, args: z.output<typeof input>, call:
     session: session.name,
     changes,
     conflicts,
-    saved: work.events.length - events.length,
+    saved: work.changes - events.length,
     damaged: work.damaged,
   };
   if (!args.apply || changes.length === 0) return result;
@@ -182,10 +160,10 @@ async function refuseHomeless(plan: Plan, changes: Change[]): Promise<void> {
 
 function renderListing({ sessions, more }: Listing): string {
   return lines(
-    sessions.map(({ name, modified, changes, unsaved, packages }) => {
+    sessions.map(({ name, modified, fault, changes, unsaved, packages }) => {
       const work =
         changes > 0 ? `${count(changes, 'change')}, ${unsaved} unsaved, in ${listSome(packages, 3)}` : 'no change';
-      return `${name}  ${modified.slice(0, 16).replace('T', ' ')} UTC  ${work}`;
+      return `${name}  ${modified.slice(0, 16).replace('T', ' ')} UTC  ${fault ?? work}`;
     }),
     more > 0 && `And ${more} older, whose names are those of their files.`,
     'Pass one as session to preview it.',

@@ -1,9 +1,16 @@
 import * as z from 'zod';
-import { keyOfChange } from '../../code/change.ts';
-import { type Definition, type MethodDefinition, methodName, sameDefinition } from '../../code/definition.ts';
+import { type Change, keyOfChange } from '../../code/change.ts';
+import {
+  type Definition,
+  type MethodDefinition,
+  type MethodReference,
+  methodName,
+  sameDefinition,
+} from '../../code/definition.ts';
 import { parseTarget } from '../../code/target.ts';
 import { codeEventOf } from '../../epicea/events.ts';
-import { readLog, sessionsAt } from '../../epicea/sessions.ts';
+import { readLog } from '../../epicea/log.ts';
+import { type Session, sessionsAt } from '../../epicea/sessions.ts';
 import type { Journal } from '../../journal/journal.ts';
 import { asStored } from '../../smalltalk/tonel/stored.ts';
 import { UsageError } from '../../support/errors.ts';
@@ -18,6 +25,8 @@ interface Version {
   from: string;
   time?: string;
 }
+
+type Step = Omit<Version, 'method'> & Change;
 
 export const versions = defineTool({
   name: 'versions',
@@ -39,9 +48,12 @@ export const versions = defineTool({
       throw new UsageError(`${text} is not a method. For a class or package, use history with target.`);
     const codeBase = await call.codeBase(image);
     const key = methodName(target);
+    const sessions = sessionsAt(call.image(image).folder.image).reverse();
+    for (const { path, fault } of sessions) if (fault) call.notify(`${path} is left out, since it is ${fault}.`);
+    const readable = sessions.filter(({ fault }) => !fault);
     const all = merge(
       journalVersions(call.workspace.writer.journal, key),
-      epiceaVersions(call, image, key, target.selector),
+      await epiceaVersions(readable, target, call),
     );
     const current = await codeBase.definition(target);
     if (!current && all.length === 0) throw await noSuchMethod(codeBase, target);
@@ -72,9 +84,7 @@ function isSame(a: Definition | null | undefined, b: Definition | null): boolean
 }
 
 /** Oldest first. What a change started from is a version too, where no earlier change led to it. */
-function versionsOf(
-  steps: (Omit<Version, 'method'> & { before: Definition | null; after: Definition | null })[],
-): Version[] {
+function versionsOf(steps: Step[]): Version[] {
   const found: Version[] = [];
   for (const { before, after, from, time } of steps) {
     if (before && !isSame(found.at(-1)?.method, before))
@@ -94,20 +104,21 @@ function journalVersions(journal: Journal, key: string): Version[] {
   );
 }
 
-function epiceaVersions(call: Call, image: string | undefined, key: string, selector: string): Version[] {
+async function epiceaVersions(sessions: Session[], method: MethodReference, { signal }: Call): Promise<Version[]> {
   // STON escapes the rest, so only the letters of a selector are sure to be in an entry as they are.
-  const sign = /^\w*/.exec(selector)?.[0] ?? '';
-  const entries = sessionsAt(call.image(image).folder.image)
-    .reverse()
-    .flatMap((session) => readLog(session, (text) => text.includes('EpMethod') && text.includes(sign)).entries);
-  return versionsOf(
-    entries.flatMap(({ event, time }) => {
-      const code = codeEventOf(event);
-      if (code?.kind !== 'define' && code?.kind !== 'remove') return [];
+  const sign = /^\w*/.exec(method.selector)?.[0] ?? '';
+  const mayMatter = (text: string): boolean => text.includes('EpMethod') && text.includes(sign);
+  const steps: Step[] = [];
+  for (const session of sessions) {
+    for await (const entry of readLog(session, { signal, mayMatter })) {
+      if (entry === 'damaged') continue;
+      const code = codeEventOf(entry.event);
+      if (code?.kind !== 'define' && code?.kind !== 'remove') continue;
       const change = { before: code.before, after: code.kind === 'define' ? code.after : null };
-      return keyOfChange(change) === key ? { ...change, from: 'Epicea', time } : [];
-    }),
-  );
+      if (keyOfChange(change) === methodName(method)) steps.push({ ...change, from: 'Epicea', time: entry.time });
+    }
+  }
+  return versionsOf(steps);
 }
 
 /** The journal's order stands. A version that only Epicea has goes just before the next one that both have. */
