@@ -22,7 +22,9 @@ import {
   entriesWith,
   type IndexedMethod,
   type MethodEntry,
+  type MethodWithUses,
   methodIn,
+  methodsWithUsesIn,
   type Summary,
 } from './summary.ts';
 import { type CheckoutOptions, Tracker } from './tracker.ts';
@@ -30,7 +32,7 @@ import type { Touched } from './watcher.ts';
 import { type FileEdit, writeEdits } from './write.ts';
 
 export { StaleChange } from './stale-change.ts';
-export type { CheckoutOptions, FileEdit, Line, MethodEntry, UseKind };
+export type { CheckoutOptions, FileEdit, Line, MethodEntry, MethodWithUses, UseKind };
 
 export interface SourceFile {
   path: string;
@@ -142,6 +144,11 @@ export class Checkout {
   /** By file and line. It reads no file. */
   usesOf(name: string, kind: UseKind): MethodEntry[] {
     return this.methodsMentioning(name, kind);
+  }
+
+  /** By file and line, with every name that each uses. It reads no file. */
+  *methodsWithUses(packages?: ReadonlySet<string>): Generator<MethodWithUses> {
+    for (const file of this.index.all()) if (packages?.has(file.package) ?? true) yield* methodsWithUsesIn(file);
   }
 
   linesUsing(entry: MethodEntry, name: string, kind: UseKind): Line[] {

@@ -4,6 +4,11 @@ import { factsOf, type Use } from '../smalltalk/syntax/facts.ts';
 
 export type UseKind = 'send' | 'symbol' | 'variable';
 
+export interface NameUse {
+  name: string;
+  kind: UseKind;
+}
+
 /** The ways in which a method can hold a name. */
 export type Mention = UseKind | 'implementation';
 
@@ -11,6 +16,9 @@ const MARKS: Record<Mention, string> = { send: '.', symbol: '#', variable: '$', 
 
 /** One starts each mention, by the length of its name. A search stops at each like first byte, so they vary. */
 const SEPARATORS = Array.from({ length: 16 }, (_, index) => String.fromCharCode(0x10 + index));
+
+const SEPARATOR = new RegExp(`[${SEPARATORS.join('')}]`);
+const BY_MARK = new Map(Object.entries(MARKS).map(([mention, mark]) => [mark, mention as Mention]));
 
 /** With two bits set for each, about one query in 200 looks into a file for nothing. Repeats make it fewer. */
 const FILTER_BITS_PER_MENTION = 16;
@@ -26,6 +34,18 @@ export function offsetsOf(word: string, list: string): number[] {
     .split(word)
     .slice(1)
     .map((rest) => Number.parseInt(rest, 10));
+}
+
+/** Every use in a list that `MentionTable` wrote. Its first mention is the method's own selector. */
+export function usesIn(list: string): NameUse[] {
+  return list
+    .split(SEPARATOR)
+    .slice(2)
+    .map((word) => {
+      const kind = BY_MARK.get(word.charAt(0)) as UseKind;
+      const name = word.slice(1, word.lastIndexOf(' '));
+      return { name: kind === 'symbol' ? (JSON.parse(name) as string) : name, kind };
+    });
 }
 
 /** Lists the names in the methods of one file, as text that a query can search without unpacking it. */

@@ -14,7 +14,7 @@ import { readTonel, type TonelFile, type TonelProblem } from '../smalltalk/tonel
 import { styleOf, type TonelStyle } from '../smalltalk/tonel/style.ts';
 import type { Content } from './content.ts';
 import { PACKAGE_FILE } from './layout.ts';
-import { hashOfMethod, MentionTable, offsetsOf, wordFor } from './mentions.ts';
+import { hashOfMethod, MentionTable, type NameUse, offsetsOf, usesIn, wordFor } from './mentions.ts';
 
 /** A method without its source. The line is that of `Owner >> pattern`. */
 export type MethodEntry = Omit<MethodDefinition, 'source'> & Place;
@@ -43,6 +43,11 @@ export interface Summary {
 export interface IndexedMethod {
   entry: MethodEntry;
   layout: MethodLayout;
+}
+
+export interface MethodWithUses {
+  entry: MethodEntry;
+  uses: NameUse[];
 }
 
 export interface Details {
@@ -153,8 +158,18 @@ export function detailsOf(summary: Summary): Details {
   return details;
 }
 
+function linesOf({ packed }: Summary): string[] {
+  return packed.toString().split('\n').slice(0, -1);
+}
+
+export function methodsWithUsesIn(summary: Summary): MethodWithUses[] {
+  return linesOf(summary)
+    .slice(1)
+    .map((row) => ({ entry: unpackMethod(summary, row).entry, uses: usesIn(row.slice(row.indexOf('\t'))) }));
+}
+
 function unpack(summary: Summary): Details {
-  const [head, ...rows] = summary.packed.toString().split('\n').slice(0, -1);
+  const [head, ...rows] = linesOf(summary);
   const [definition, line] = JSON.parse(head as string) as PackedHead;
   return { definition: definition ?? undefined, line, methods: rows.map((row) => unpackMethod(summary, row)) };
 }

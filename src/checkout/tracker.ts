@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Problem } from '../code/problem.ts';
+import { pacer } from '../support/pace.ts';
 import { FileIndex, type Finding } from './file-index.ts';
 import { IndexCache } from './index-cache.ts';
 import { type Layout, readLayout, startOf } from './layout.ts';
@@ -18,8 +18,6 @@ export interface CheckoutOptions {
 const QUIET_MS = 10;
 /** Listeners hear of a change by then, even while others keep coming. */
 const LONGEST_WAIT_MS = 250;
-/** A long scan lets other work run this often. */
-const SLICE_MS = 25;
 
 /** Keeps an index in step with the files. */
 export class Tracker {
@@ -98,12 +96,10 @@ export class Tracker {
     // Until there is a package, it is not certain where the source directory is.
     const touched = flushed && this.index.hasPackages() ? this.only(flushed) : this.everything();
     const findings: Finding[][] = [];
-    let sliceStart = performance.now();
+    const pace = pacer();
     for (const [folder, names] of touched) {
       findings.push(this.scan(folder, names));
-      if (performance.now() - sliceStart < SLICE_MS) continue;
-      await nextTurn();
-      sliceStart = performance.now();
+      await pace();
     }
     // All at once, so that nobody sees a class gone from one folder and not yet in the next.
     this.commit(findings.flat());

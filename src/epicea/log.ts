@@ -1,14 +1,13 @@
 import { readFile } from 'node:fs/promises';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { parseSton, StonObject } from '../smalltalk/ston/ston.ts';
 import { SmalltalkSyntaxError } from '../smalltalk/syntax/syntax-error.ts';
 import { Refusal } from '../support/errors.ts';
+import { pacer } from '../support/pace.ts';
 import { elementsOf, fieldOf, textAt } from './ring.ts';
 import type { Session } from './sessions.ts';
 
 const ENTRY_START = 'OmEntry {';
 const LINE_ENDS = [0x0a, 0x0d];
-const ENTRIES_PER_TURN = 500;
 const LOAD = 'EpMonticelloVersionsLoad';
 
 export interface LogEntry {
@@ -35,9 +34,9 @@ export async function* readLog(
 ): AsyncGenerator<LogEntry | 'damaged'> {
   if (fault) throw new Refusal(`${path} is ${fault}. Copy its last entries to a smaller .ombu file, and name that.`);
   const loads = new Set<string>();
-  let seen = 0;
+  const pace = pacer(signal);
   for (const text of entryTexts(await readFile(path))) {
-    if (++seen % ENTRIES_PER_TURN === 0) await nextTurn(undefined, { signal });
+    await pace();
     if (text.trim() === '' || !(mayMatter(text) || text.includes(LOAD))) continue;
     const entry = parseEntry(text);
     const event = fieldOf(entry, 'content');

@@ -1,11 +1,10 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
+import { pacer } from '../support/pace.ts';
 import { COMPLETE_MARK } from './complete-mark.ts';
 import { PackageFolder } from './package-folder.ts';
 import { TreeWatcher } from './tree-watcher.ts';
 
-const FOLDERS_PER_TURN = 25;
 const QUIET_MS = 1000;
 const OURS = ['tonel', 'critiques', 'errors', 'repositories'];
 const IGNORE_ALL = '# A projection of a Pharo image, by pharo-agent.\n*\n';
@@ -62,10 +61,10 @@ export class SourceTree {
       if (this.isBeingDeleted) return;
     }
     const names = touched === 'all' ? this.#everyName() : (touched ?? this.#reopen());
-    let looked = 0;
+    const pace = pacer();
     for (const name of names) {
       this.look(name);
-      if (++looked % FOLDERS_PER_TURN === 0) await nextTurn();
+      await pace();
     }
   }
 

@@ -3,6 +3,7 @@ import { parseTarget, referenceName } from '../code/target.ts';
 import { recall } from '../images/test-memory.ts';
 import { LATE, within } from '../support/deadline.ts';
 import { Refusal, UsageError } from '../support/errors.ts';
+import { type Pace, pacer } from '../support/pace.ts';
 import { lines } from '../support/text.ts';
 import { parseArguments } from '../tools/arguments.ts';
 import { resolveOwner } from '../tools/browse/listing.ts';
@@ -36,6 +37,7 @@ type Arguments = Record<string, unknown>;
 export class Inquiry {
   readonly #call: Call;
   readonly codeBase: CodeBase;
+  readonly pace: Pace;
   readonly #isImageBusy: boolean;
 
   static async open(call: Call): Promise<Inquiry> {
@@ -47,6 +49,7 @@ export class Inquiry {
   private constructor(call: Call, codeBase: CodeBase, isImageBusy: boolean) {
     this.#call = call;
     this.codeBase = codeBase;
+    this.pace = pacer(call.signal);
     this.#isImageBusy = isImageBusy;
   }
 

@@ -267,3 +267,20 @@ test('a search for tests that outlasts its time leaves the rest of its prompt', 
   expect(factIn(refactoring, 'Senders')).toContain('3 senders of total');
   expect(factIn(await lastTurn('generate-tests'), 'Methods that no test covers')).toMatch(/\nCart>>customer$/);
 });
+
+test('a test is found at the end of a long chain of sends and symbols', async () => {
+  const sandbox = await Sandbox.create();
+  onTestFinished(() => sandbox.dispose());
+  const link = (n: number) => `Cart >> step${n} [ ^ self ${n % 2 ? 'perform: #' : ''}step${n - 1} ]`;
+  const source = [
+    'Cart >> step0 [ ^ 0 ]',
+    ...Array.from({ length: 700 }, (_, n) => link(n + 1)),
+    'CartTest >> testFar [ cart perform: #\'odd "one" 7\'; step700 ]',
+    "CartTest >> testElsewhere [ cart perform: #'step700 1' ]",
+  ];
+  await sandbox.run(['edit', '-'], { input: source.join('\n') });
+
+  const prompt = await sandbox.must('prompt', 'get', 'refactor-method', '--className', 'Cart', '--selector', 'step0');
+
+  expect(factIn(prompt, 'Tests that can reach this code')).toBe('CartTest>>testFar');
+});

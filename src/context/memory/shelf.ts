@@ -1,12 +1,9 @@
 import { type Dirent, lstatSync, readdirSync, type Stats } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Watcher } from '../../checkout/watcher.ts';
 import { codeOf, messageOf, Refusal } from '../../support/errors.ts';
+import { pacer } from '../../support/pace.ts';
 import { KINDS, type Kind, type Memory, type MemoryProblem, readMemoryFile, type Scope } from './memory-file.ts';
-
-/** A long scan lets other work run after so many files. */
-const SLICE = 250;
 
 interface Known {
   stamp: string;
@@ -52,10 +49,10 @@ export class Shelf {
       if (exists) this.#watcher.followFolder(kind);
       const listed = (): string[] =>
         exists ? this.#entriesIn(join(this.directory, kind)).map(({ name }) => name) : [];
-      let looked = 0;
+      const pace = pacer();
       for (const name of names === 'all' ? new Set([...known.keys(), ...listed()]) : names) {
         if (isMemoryName(name)) this.#lookAt(kind, name, exists);
-        if (++looked % SLICE === 0) await nextTurn();
+        await pace();
       }
     }
   }

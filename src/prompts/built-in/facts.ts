@@ -1,3 +1,4 @@
+import { UseFinder } from '../../checkout/use-finder.ts';
 import { isTestSelector, methodName } from '../../code/definition.ts';
 import { type Reference, referenceName } from '../../code/target.ts';
 import { LATE } from '../../support/deadline.ts';
@@ -21,11 +22,12 @@ export function usersFact(inquiry: Inquiry, className: string): Promise<Fact> {
   return inquiry.fact('Where it is used', 'search', { query: className, kind: 'references' });
 }
 
-/** The project's tests that can reach some definitions, as targets. The walk never waits, so no timer could end it. */
-export async function testsOf(codeBase: CodeBase, references: Reference[]): Promise<string[] | typeof LATE> {
+/** The project's tests that can reach some definitions, as targets. */
+export async function testsOf({ codeBase, pace }: Inquiry, references: Reference[]): Promise<string[] | typeof LATE> {
   const endsAt = performance.now() + FACT_SECONDS * 1000;
-  const reached = await testsReaching(codeBase, references, () => {
+  const reached = await testsReaching(codeBase, references, async () => {
     if (performance.now() > endsAt) throw LATE;
+    await pace();
   }).catch((error: unknown) => {
     if (error !== LATE) throw error;
   });
@@ -36,8 +38,8 @@ export async function testsOf(codeBase: CodeBase, references: Reference[]): Prom
   return reached.filter(isWanted).map(referenceName).sort(byName);
 }
 
-export async function testsFact(codeBase: CodeBase, references: Reference[]): Promise<Fact> {
-  const tests = await testsOf(codeBase, references);
+export async function testsFact(inquiry: Inquiry, references: Reference[]): Promise<Fact> {
+  const tests = await testsOf(inquiry, references);
   const text =
     tests === LATE
       ? `Not available: finding them took more than ${FACT_SECONDS} seconds.`
@@ -51,21 +53,23 @@ export function isTestClass({ checkout }: CodeBase, className: string): boolean 
 }
 
 /** What stands in for coverage where no test can be run: the methods to which no chain of sends leads from a test. */
-export function untestedMethods(codeBase: CodeBase, className: string): string[] {
-  const { checkout } = codeBase;
-  const isTested = (start: string): boolean => {
+export async function untestedMethods({ codeBase, pace }: Inquiry, className: string): Promise<string[]> {
+  if (!codeBase.checkout) return [];
+  const finder = new UseFinder(codeBase.checkout, pace);
+  const isTested = async (start: string): Promise<boolean> => {
     const selectors = new Set([start]);
     for (const selector of selectors) {
       // Pharo sends this to each new instance.
       if (selector === 'initialize') return true;
-      for (const kind of ['send', 'symbol'] as const) {
-        for (const sender of checkout?.usesOf(selector, kind) ?? []) {
-          if (isTestClass(codeBase, sender.className)) return true;
-          selectors.add(sender.selector);
-        }
+      for (const sender of await finder.usersOf(selector, 'send', 'symbol')) {
+        if (isTestClass(codeBase, sender.className)) return true;
+        selectors.add(sender.selector);
       }
     }
     return false;
   };
-  return (checkout?.methodsOf(className) ?? []).filter(({ selector }) => !isTested(selector)).map(methodName);
+  const untested: string[] = [];
+  for (const method of codeBase.checkout.methodsOf(className))
+    if (!(await isTested(method.selector))) untested.push(methodName(method));
+  return untested;
 }

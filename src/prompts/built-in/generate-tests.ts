@@ -51,7 +51,7 @@ async function uncovered(inquiry: Inquiry, className: string): Promise<Fact | un
   if (!codeBase.checkout?.classNamed(className)) return undefined;
   const title = 'Methods that no test covers';
   const methods = codeBase.checkout.methodsOf(className);
-  const tests = await testsOf(codeBase, [{ kind: 'class', name: className }, ...methods]);
+  const tests = await testsOf(inquiry, [{ kind: 'class', name: className }, ...methods]);
   if (tests !== LATE && tests.length === 0)
     return { title, tool: 'coverage', text: 'All of them: no test can reach the class.' };
   const measured =
@@ -59,7 +59,7 @@ async function uncovered(inquiry: Inquiry, className: string): Promise<Fact | un
   if (measured) return { title, tool: 'coverage', text: measured.text };
   const text = lines(
     "No test was run. These are the methods that no test sends, directly or through the project's code:",
-    lines(untestedMethods(codeBase, className)) || '(none)',
+    lines(await untestedMethods(inquiry, className)) || '(none)',
   );
   return { title, tool: 'coverage', text };
 }

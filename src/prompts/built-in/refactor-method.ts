@@ -36,7 +36,7 @@ export const refactorMethod = definePrompt<{ className: string; selector: string
           await inquiry.fact('Senders', 'search', { query, kind: 'senders' }),
           await inquiry.fact('Implementors', 'search', { query, kind: 'implementors' }),
           await inquiry.fact('Critiques', 'check', { targets: [name] }),
-          await testsFact(inquiry.codeBase, [method]),
+          await testsFact(inquiry, [method]),
           TASK,
         ),
       ],

@@ -39,7 +39,7 @@ export const reviewChanges = definePrompt<{ since?: string }>({
           { title: 'The changes', tool, text },
           targets.length > 0 && (await inquiry.fact('Critiques of what changed', 'check', { targets })),
           strandedSenders(inquiry.codeBase, result.changes),
-          await testsFact(inquiry.codeBase, result.changes.map(subjectOf)),
+          await testsFact(inquiry, result.changes.map(subjectOf)),
         ),
       ],
     };

@@ -1,12 +1,12 @@
 import * as z from 'zod';
 import type { Link } from '../../bridge/browse-operations.ts';
+import type { MethodEntry, MethodWithUses } from '../../checkout/checkout.ts';
 import { traitNamesOf } from '../../checks/lookup.ts';
-import type { Definition } from '../../code/definition.ts';
+import type { ClassDefinition } from '../../code/definition.ts';
 import type { Place } from '../../code/problem.ts';
 import { referenceName, referenceTo } from '../../code/target.ts';
-import { factsOf } from '../../smalltalk/syntax/facts.ts';
-import { parseMethod, tryParse } from '../../smalltalk/syntax/parser.ts';
 import { Refusal, UsageError } from '../../support/errors.ts';
+import { type Pace, pacer } from '../../support/pace.ts';
 import { byName, count, groupBy, lines, listSome, section } from '../../support/text.ts';
 import type { CodeBase } from '../../workspace/code-base.ts';
 import { noSuchName } from '../../workspace/targets.ts';
@@ -25,6 +25,7 @@ const VERBS: Record<Link['kind'], string> = {
   reference: 'refers to',
 };
 
+type Use = Omit<Link, 'to'>;
 type Reason = Link & { place?: Place };
 
 export const dependencies = defineTool({
@@ -50,7 +51,7 @@ export const dependencies = defineTool({
     }
     const names = name ? [name] : codeBase.projectPackages;
     if (names.length === 0) throw new Refusal('There is no Tonel package here, so name a package.');
-    const links = await linksOf(codeBase, names, name !== undefined && !on);
+    const links = await linksOf(codeBase, names, name !== undefined && !on, pacer(call.signal));
     const own = new Set(codeBase.projectPackages);
     const rank = ({ from, to }: Link): number => Number(!own.has(from)) + Number(!own.has(to));
     const reasons: Reason[] = links
@@ -64,7 +65,8 @@ export const dependencies = defineTool({
       const headline = `${count(reasons.length, 'reason')} why ${name} needs ${on}`;
       return lines(headline, reasons.map(renderReason), renderSource(source));
     }
-    const needsOf = (each: string): Reason[] => reasons.filter(({ from }) => from === each);
+    const needs = groupBy(reasons, ({ from }) => from);
+    const needsOf = (each: string): Reason[] => needs.get(each) ?? [];
     if (name) {
       const needed = reasons.filter(({ to }) => to === name);
       return lines(
@@ -94,13 +96,17 @@ function sortKeyOf({ from, to, subject, kind, className }: Link): string {
 }
 
 /** The image speaks for the packages that it has, and the files for the rest. */
-async function linksOf(codeBase: CodeBase, names: string[], incoming: boolean): Promise<Link[]> {
+async function linksOf(codeBase: CodeBase, names: string[], incoming: boolean, pace: Pace): Promise<Link[]> {
   const { checkout, live } = codeBase;
   const fromImage = (await live?.image.ask('dependencies', { names, incoming }, 120_000)) ?? [];
-  const unloaded = (checkout?.files() ?? []).filter(
-    (file) => !live?.linked.has(file.package) && (incoming || names.includes(file.package)),
+  const unloaded = (checkout?.packageNames() ?? []).filter(
+    (name) => !live?.linked.has(name) && (incoming || names.includes(name)),
   );
-  const uses = unloaded.flatMap(({ path }) => checkout?.definitionsIn(path) ?? []).flatMap(usesIn);
+  const uses = unloaded.flatMap((name) => checkout?.classesIn(name) ?? []).flatMap(usesByClass);
+  for (const method of checkout?.methodsWithUses(new Set(unloaded)) ?? []) {
+    await pace();
+    uses.push(...usesByMethod(method));
+  }
   const classNames = [...new Set(uses.map(({ className }) => className))];
   const classes = await codeBase.definitions(classNames.map((name) => ({ kind: 'class', name })));
   const packages = new Map(
@@ -114,32 +120,27 @@ async function linksOf(codeBase: CodeBase, names: string[], incoming: boolean): 
   return [...fromImage, ...fromFiles];
 }
 
-function usesIn(definition: Definition): Omit<Link, 'to'>[] {
-  if (definition.kind === 'package') return [];
-  const uses = (kind: Link['kind'], classNames: string[]): Omit<Link, 'to'>[] =>
-    [...new Set(classNames)].map((className) => ({
-      kind,
-      subject: referenceTo(definition),
-      from: definition.package,
-      className,
-    }));
-  if (definition.kind === 'class') {
-    const { superclass, traits, pools } = definition;
-    return [
-      ...uses('superclass', superclass === '' || superclass === 'nil' ? [] : [superclass]),
-      ...uses('trait', traitNamesOf(traits)),
-      ...uses('pool', pools),
-    ];
-  }
-  const tree = tryParse(() => parseMethod(definition.source));
-  const names = tree instanceof Error ? [] : factsOf(tree).variables.map(({ name }) => name);
+function usesByClass(definition: ClassDefinition): Use[] {
+  const { superclass, traits, pools } = definition;
   return [
-    ...uses('extension', [definition.className]),
-    ...uses(
-      'reference',
-      names.filter((name) => /^\p{Lu}/u.test(name)),
-    ),
+    ...usesBy(definition, 'superclass', superclass === '' || superclass === 'nil' ? [] : [superclass]),
+    ...usesBy(definition, 'trait', traitNamesOf(traits)),
+    ...usesBy(definition, 'pool', pools),
   ];
+}
+
+function usesByMethod({ entry, uses }: MethodWithUses): Use[] {
+  const globals = uses.filter(({ name, kind }) => kind === 'variable' && /^\p{Lu}/u.test(name)).map(({ name }) => name);
+  return [...usesBy(entry, 'extension', [entry.className]), ...usesBy(entry, 'reference', globals)];
+}
+
+function usesBy(user: ClassDefinition | MethodEntry, kind: Link['kind'], classNames: string[]): Use[] {
+  return [...new Set(classNames)].map((className) => ({
+    kind,
+    subject: referenceTo(user),
+    from: user.package,
+    className,
+  }));
 }
 
 /** For each package that needs itself, the shortest way round, unless an earlier cycle already holds it. */

@@ -1,9 +1,11 @@
 import { collapse, isEffective, subjectOf } from '../../code/change.ts';
 import { parseTarget, type Reference, referenceName, referenceTo } from '../../code/target.ts';
 import { type Moment, recall } from '../../images/test-memory.ts';
-import { checkoutChanges, imageOnlyChanges, type Journal } from '../../journal/journal.ts';
+import { checkoutChanges, imageOnlyChanges } from '../../journal/journal.ts';
 import { Refusal, UsageError } from '../../support/errors.ts';
+import { pacer } from '../../support/pace.ts';
 import { listSome } from '../../support/text.ts';
+import type { Call } from '../../workspace/call.ts';
 import type { CodeBase, Live } from '../../workspace/code-base.ts';
 import { resolveTargets } from '../../workspace/targets.ts';
 import { testsReaching } from './reach.ts';
@@ -30,8 +32,8 @@ export function selectFailed(codeBase: CodeBase, targets: string[]): Selection {
 export async function selectAffected(
   codeBase: CodeBase,
   targets: string[],
-  journal: Journal,
   now: Moment,
+  { workspace, signal }: Call,
 ): Promise<Selection> {
   const { image } = codeBase.live as Live;
   if (!codeBase.checkout) throw new Refusal('This image is not linked to the checkout, so name the tests to run.');
@@ -39,6 +41,7 @@ export async function selectAffected(
     ...(await selectNamed(codeBase, [])),
     reason: `of the whole project, since ${why}`,
   });
+  const { journal } = workspace.writer;
   const { tested } = recall(image.folder);
   // The journal does not hold the edits that were made to files while the image was down.
   if (targets.length === 0 && tested?.startedAt !== now.startedAt)
@@ -66,7 +69,7 @@ export async function selectAffected(
   if (foreign) return all(`the uses of ${referenceName(foreign)} cannot be followed`);
   const what = listSome(targets.length > 0 ? targets : changed.map(referenceName), 3);
   return {
-    references: await testsReaching(codeBase, changed),
+    references: await testsReaching(codeBase, changed, pacer(signal)),
     reason: what ? `that can reach ${what}` : 'that a change can reach, and nothing has changed since the last run',
   };
 }

@@ -39,7 +39,7 @@ export const test = defineTool({
     const { startedAt } = await running.request('sync', {});
     const now = { position: journal.position, startedAt };
     const selection = await (only === 'affected'
-      ? selectAffected(codeBase, targets, journal, now)
+      ? selectAffected(codeBase, targets, now, call)
       : (only === 'failed' ? selectFailed : selectNamed)(codeBase, targets));
     const report = await runSelection(codeBase, selection, { targets, seconds: timeout, timed: path !== undefined });
     if (path) writeFileSync(path, junitXml(report));
