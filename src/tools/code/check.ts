@@ -2,6 +2,7 @@ import * as z from 'zod';
 import { type Definition, keyOf, packageOf } from '../../code/definition.ts';
 import { type Reference, referenceKey, referenceName } from '../../code/target.ts';
 import { Refusal } from '../../support/errors.ts';
+import { pacer } from '../../support/pace.ts';
 import { count, lines } from '../../support/text.ts';
 import type { CodeBase } from '../../workspace/code-base.ts';
 import { resolveTargets } from '../../workspace/targets.ts';
@@ -47,16 +48,17 @@ export const check = defineTool({
     const critiques = canCritique
       ? ((await live?.image.ask('critiques', { references: wanted, deep: true })) ?? [])
       : [];
-    const remarks = [
-      ...fileRemarks(codeBase, references, definitions),
-      ...definitions.flatMap((definition) =>
-        findingsOf(codeBase.view, definition, isCritiqued(definition))
-          // A file that does not parse is among the file's own problems.
-          .filter(({ rule }) => rule !== 'syntax')
-          .map((finding) => remarkOfFinding(codeBase, definition, finding)),
-      ),
-      ...critiques.map((critique) => remarkOfCritique(codeBase, critique)),
-    ];
+    const remarks = fileRemarks(codeBase, references, definitions);
+    const pace = pacer(call.signal);
+    for (const definition of definitions) {
+      await pace();
+      // A file that does not parse is among the file's own problems.
+      const findings = findingsOf(codeBase.view, definition, isCritiqued(definition)).filter(
+        ({ rule }) => rule !== 'syntax',
+      );
+      for (const finding of findings) remarks.push(remarkOfFinding(codeBase, definition, finding));
+    }
+    for (const critique of critiques) remarks.push(remarkOfCritique(codeBase, critique));
     const foreign = live
       ? undefined
       : references?.find((each) => !checkout?.definition(referenceKey(each)) && codeBase.placeOf(each));
