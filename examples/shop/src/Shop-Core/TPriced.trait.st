@@ -16,7 +16,7 @@ TPriced >> discount: aPercentage [
 { #category : 'pricing' }
 TPriced >> price [
 
-	^ self explicitRequirement
+	^ self subclassResponsibility
 ]
 
 { #category : 'pricing' }
