@@ -7,7 +7,9 @@ import { type Concession, concessionsFor } from './concessions.ts';
 const TOO_LONG =
   /context[ _-]?(length|window|size|limit)|(prompt|input|request) (is )?too long|too many tokens|maximum prompt length|reduce the length of the messages|model token limit|exceeds the maximum (number of tokens|size)|request.too.large/i;
 const STATED_WINDOW =
-  /(?:> |maximum (?:context|prompt) length is |token limit: |allowed \(|n_ctx"?: ?|context size \(|context length of (?:only )?)(\d{3,})/i;
+  /(?:> |maximum (?:context|prompt) length is |token limit: |allowed \(?|configured limit of |n_ctx"?: ?|context size \(|context length of (?:only )?)(\d{3,})/i;
+/** Ollama's words for a model, and llama.cpp's for a server. */
+const NO_TOOLS = /does not support tools|requires --jinja/;
 const UNREACHABLE =
   /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|EHOSTUNREACH|ENETUNREACH|CONNECT_TIMEOUT|bad port|Proxy response|certificate/;
 
@@ -40,6 +42,9 @@ export function explainFailure(error: unknown, model: Model): ModelFailure {
   const said = oneLine(withoutKeys(reason), 300).replace(/\.$/, '');
   const all = `${causes.map(({ message, code, type }) => `${message} ${code} ${type}`).join(' ')} ${responseBody}`;
 
+  // The key is good, but its project lacks the model, or the service is closed to the region.
+  if (status === 403 && key && !/\bkey\b/i.test(reason))
+    return new ModelFailure(`${id} is not allowed (${said}). Check the account's access, or choose another model.`);
   if (status === 401 || status === 403 || /API.key.(not.valid|invalid)/i.test(all)) {
     const variable = provider.keyVariables.find((each) => process.env[each]) ?? provider.keyVariables[0];
     return new ModelFailure(
@@ -64,12 +69,15 @@ export function explainFailure(error: unknown, model: Model): ModelFailure {
     );
   if (/unexpected redirect/.test(all))
     return new ModelFailure(`${baseUrl} redirects, and a key never follows a redirect. Give the final address.`);
+  if (NO_TOOLS.test(all))
+    return new ModelFailure(`${id} cannot call tools (${said}). Use a model and a server that can.`);
   const concessions = status >= 400 ? concessionsFor(`${reason} ${responseBody}`) : [];
   if (status === 404)
     return new ModelFailure(`${baseUrl} has no ${model.name} (${said}). Check the model's name and the base URL.`, {
       concessions,
     });
-  if (status >= 500 || /overloaded|server_error/i.test(all))
+  // An error in the middle of a stream has a type, but no status.
+  if (status >= 500 || /overloaded|server_error/i.test(all) || (!status && /\b(api|timeout)_error/.test(all)))
     return new ModelFailure(`${id} is not available (${said}).`, {
       remedy: 'wait',
       concessions,
@@ -93,8 +101,13 @@ function causesOf(error: unknown): Cause[] {
   return causes;
 }
 
-/** Google gives the delay in the body. */
+/** Google gives the delay in the body, and so does OpenAI once its stream has begun. */
 function waitIn(headers: Record<string, string> | undefined, body: string): number | undefined {
-  const seconds = Number(headers?.['retry-after'] ?? /"retryDelay": ?"([\d.]+)s"/.exec(body)?.[1]);
-  return seconds >= 0 ? seconds * 1000 : undefined;
+  const [, amount, unit] = /(?:"retryDelay": ?"|try again in )([\d.]+)(m?s)\b/.exec(body) ?? [];
+  const delays = [
+    Number(headers?.['retry-after-ms']),
+    Number(headers?.['retry-after']) * 1000,
+    Number(amount) * (unit === 's' ? 1000 : 1),
+  ];
+  return delays.find((each) => each >= 0);
 }

@@ -1,3 +1,4 @@
+import type { OpenAICompatibleProviderSettings } from '@ai-sdk/openai-compatible';
 import type { LanguageModelV3, LanguageModelV3CallOptions } from '@ai-sdk/provider';
 import { KEY_VARIABLES } from '../../support/api-keys.ts';
 
@@ -32,12 +33,23 @@ const NO_KEY = 'none';
 export const COMPATIBLE: Provider = {
   keyVariables: KEY_VARIABLES.compatible,
   window: 32_768,
-  async open(name, connection) {
-    const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
-    // The package sends a thought signature back only under this name.
-    return createOpenAICompatible({ name: 'google', includeUsage: true, ...connection }).chatModel(name);
-  },
+  open: openCompatible,
 };
+
+async function openCompatible(
+  name: string,
+  settings: Connection & Pick<OpenAICompatibleProviderSettings, 'transformRequestBody'>,
+): Promise<LanguageModelV3> {
+  const { createOpenAICompatible } = await import('@ai-sdk/openai-compatible');
+  // The package sends a thought signature back only under this name.
+  return createOpenAICompatible({ name: 'google', includeUsage: true, ...settings }).chatModel(name);
+}
+
+/** Ollama ignores the usual `reasoning_content`, so a model would lose its thoughts between tool calls. */
+function withOllamaReasoning(body: Record<string, unknown>): Record<string, unknown> {
+  const messages = body.messages as Record<string, unknown>[];
+  return { ...body, messages: messages.map(({ reasoning_content: reasoning, ...rest }) => ({ ...rest, reasoning })) };
+}
 
 export const PROVIDERS = new Map<string, Provider>([
   [
@@ -94,6 +106,7 @@ export const PROVIDERS = new Map<string, Provider>([
       ...COMPATIBLE,
       url: 'http://127.0.0.1:11434/v1',
       adviceOnCutting: 'Start Ollama with OLLAMA_CONTEXT_LENGTH=32768, or name its window with --window.',
+      open: (name, connection) => openCompatible(name, { ...connection, transformRequestBody: withOllamaReasoning }),
     },
   ],
   ['llamacpp', { ...COMPATIBLE, url: 'http://127.0.0.1:8080/v1' }],

@@ -78,6 +78,9 @@ function failureIn(
   reply: Reply,
   model: Model,
 ): ModelFailure | undefined {
+  // Anthropic takes a request that leaves little room, and stops where the window ends.
+  if (raw === 'model_context_window_exceeded')
+    return new ModelFailure(`The answer of ${model.id} reached the end of its window.`, { remedy: 'shorten' });
   const cut = CUT_SHORT[unified];
   if (cut) return new ModelFailure(`The answer of ${model.id} ${cut}.`);
   // Google keeps such a call to itself, so the model cannot be told. Another try mostly mends it.
