@@ -11,7 +11,7 @@ import {
 } from './catalog/catalog.ts';
 import { ambiguous, isAlias, matchByName, matchTemplates, releasesIn, versionAsked } from './catalog/match.ts';
 import type { OfflineCopy } from './catalog/offline-copy.ts';
-import { KNOWN_STABLE, versionName } from './pharo-version.ts';
+import { KNOWN_STABLE, majorCode, versionName } from './pharo-version.ts';
 import { FILE_SERVER } from './transfer/urls.ts';
 
 export type { Category, OfflineCopy, Template };
@@ -100,7 +100,7 @@ function unlistedRelease(wanted: string, catalog: Catalog): ResolvedTemplate {
   return {
     name: `Pharo ${versionName(version)} - 64bit`,
     category: 'Official distributions',
-    url: `${FILE_SERVER}image/${version}/latest-64.zip`,
+    url: `${FILE_SERVER}image/${majorCode(version)}/latest-64.zip`,
     notes: [`The list of templates could not be had, so "${wanted}" was taken as Pharo ${versionName(version)}.`],
   };
 }

@@ -2,7 +2,7 @@ import { accessSync, constants, existsSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { Refusal } from '../support/errors.ts';
 import { homeDirectory } from './home.ts';
-import { KNOWN_STABLE } from './pharo-version.ts';
+import { KNOWN_STABLE, majorCode } from './pharo-version.ts';
 import { isFile } from './transfer/disk.ts';
 
 export interface VmRequest {
@@ -48,7 +48,7 @@ export function vmVersionsFor(pharoVersion = KNOWN_STABLE): string[] {
       `No VM is published for Pharo version "${pharoVersion}". Set PHARO_AGENT_VM to one that runs it.`,
     );
   }
-  return [...new Set([pharoVersion, `${pharoVersion.slice(0, -1)}0`])];
+  return [...new Set([pharoVersion, majorCode(pharoVersion)])];
 }
 
 /** The VM that is at hand, with no download or copy. One that the user named but that cannot run is refused. */
