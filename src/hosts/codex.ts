@@ -1,12 +1,12 @@
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { homedir } from 'node:os';
-import { dirname, join, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { isTable, newBefore } from '../documents/document.ts';
 import { TomlDocument } from '../documents/toml-document.ts';
 import { repositoryRoot } from './draft.ts';
 import type { Finding, Host } from './host.ts';
-import { hooksPart } from './parts/hooks.ts';
+import { handlersIn, hooksPart } from './parts/hooks.ts';
 import { referenceTo } from './parts/pointers.ts';
 import { serverPart } from './parts/server.ts';
 import { defaultPart } from './parts/settings.ts';
@@ -71,26 +71,50 @@ function fallbackGuides(site: Site): string[] {
   return names.filter((name): name is string => typeof name === 'string' && /^[\w.-]*\w$/.test(name));
 }
 
+/** What the user's config holds under a key that starts with a path. */
+function entryAt(config: TomlDocument, table: string[], name: string): Record<string, unknown> | undefined {
+  const spelled = (path: string): string =>
+    process.platform === 'win32' ? path.replace(/^\\\\\?\\/, '').toLowerCase() : path;
+  const [, entry] = Object.entries(config.get(table) ?? {}).find(([key]) => spelled(key) === spelled(name)) ?? [];
+  return isTable(entry) ? entry : undefined;
+}
+
+/** The project's folder, or for a linked worktree its twin in the main checkout. */
+function inMainCheckout(root: string): string {
+  const options = { cwd: root, encoding: 'utf8', windowsHide: true } as const;
+  const { stdout } = spawnSync('git', ['rev-parse', '--git-common-dir'], options);
+  const gitFolder = resolve(root, stdout?.trim() ?? '');
+  return basename(gitFolder) === '.git' ? join(dirname(gitFolder), relative(repositoryRoot(root), root)) : root;
+}
+
+/** What the user has decided in /hooks. Codex knows a hook by its place in the main checkout's file. */
+function reviewsIn(config: TomlDocument, site: Site): { name?: string; isTrusted: boolean; isOff: boolean }[] {
+  const file = join(inMainCheckout(site.root), HOOKS.path);
+  return handlersIn(site.open(HOOKS)).map(({ name, event, keys: [, , group, , index] }) => {
+    const key = `${file}:${event.replace(/\B[A-Z]/g, '_$&').toLowerCase()}:${group}:${index}`;
+    const state = entryAt(config, ['hooks', 'state'], key);
+    return { name, isTrusted: Boolean(state?.trusted_hash), isOff: state?.enabled === false };
+  });
+}
+
+function hooksTurnedOff(site: Site): string[] {
+  const config = unlessBroken(userConfig);
+  const off = config ? reviewsIn(config, site).filter(({ isOff }) => isOff) : [];
+  return off.map(({ name }) => `${userConfigPath()}: the ${name} hook is turned off. Turn it on in Codex's /hooks.`);
+}
+
 /** Undefined where Codex has not been run on this machine. */
-function readTrust({ root }: Site): { project: boolean; hooks: boolean } | undefined {
+function readTrust(site: Site): { project: boolean; hooks: boolean } | undefined {
   const config = userConfig();
   if (!config) return undefined;
-  const entriesOf = (...keys: string[]): [string, unknown][] => Object.entries(config.get(keys) ?? {});
-  const spelled = (name: string): string =>
-    process.platform === 'win32' ? name.replace(/^\\\\\?\\/, '').toLowerCase() : name;
   // A worktree is trusted through its main checkout.
-  const { stdout } = spawnSync('git', ['rev-parse', '--git-common-dir'], {
-    cwd: root,
-    encoding: 'utf8',
-    windowsHide: true,
-  });
-  const folders = [root, repositoryRoot(root), ...(stdout ? [dirname(resolve(root, stdout.trim()))] : [])];
-  const [, entry] =
-    folders.flatMap((folder) => entriesOf('projects').filter(([name]) => spelled(name) === spelled(folder)))[0] ?? [];
-  const reviewed = entriesOf('hooks', 'state').filter(
-    ([key, state]) => spelled(key).startsWith(spelled(join(root, HOOKS.path))) && isTable(state) && state.trusted_hash,
-  );
-  return { project: isTable(entry) && entry.trust_level === 'trusted', hooks: reviewed.length >= 2 };
+  const folders = [site.root, repositoryRoot(site.root), inMainCheckout(repositoryRoot(site.root))];
+  const entry = folders.map((folder) => entryAt(config, ['projects'], folder)).find(Boolean);
+  const reviews = reviewsIn(config, site);
+  return {
+    project: entry?.trust_level === 'trusted',
+    hooks: reviews.length > 0 && reviews.every(({ isTrusted }) => isTrusted),
+  };
 }
 
 function inspectTrust(site: Site): Finding {
@@ -130,6 +154,6 @@ export const codex: Host = {
     }),
     hooksPart(HOOKS, 'apply_patch|Edit|Write'),
   ],
-  obstacles: whyNoHooks,
+  obstacles: (site) => [...whyNoHooks(site), ...hooksTurnedOff(site)],
   steps: stepsFor,
 };
