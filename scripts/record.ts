@@ -1,4 +1,5 @@
 // Writes docs/recorded/: the tour and the test suite as they ran on real Pharo, for readers who have none at hand.
+
 import { execFileSync, spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir, tmpdir } from 'node:os';
@@ -7,7 +8,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { describeMachine, describePharo } from '../bench/machine.ts';
 import { markdownTable } from '../bench/table.ts';
 import { installedPath } from '../src/installation.ts';
-import { pharo } from '../test/support/pharo.ts';
+import { pharo, requirePharo } from '../test/support/pharo.ts';
 import { Sandbox } from '../test/support/sandbox.ts';
 
 interface SuiteReport {
@@ -77,10 +78,7 @@ function renderSuite({ success, testResults }: SuiteReport, seconds: number): st
     .join('\n\n');
 }
 
-if (!pharo) {
-  console.error('Recording needs a Pharo. Run npm start once, or set PHARO_AGENT_VM and PHARO_AGENT_TEST_IMAGE.');
-  process.exit(1);
-}
+requirePharo();
 
 const provenance = [
   'This page is a recording, written by `npm run record`. Do not edit it.\n',

@@ -8,6 +8,7 @@ import { callTool } from '../../src/tools/catalog.ts';
 import { Workspace } from '../../src/workspace/workspace.ts';
 import { launchBrowser } from '../../test/console/browser.ts';
 import { Served } from '../../test/console/served.ts';
+import type { Sandbox } from '../../test/support/sandbox.ts';
 import { defineArea } from '../area.ts';
 import { duration, medians, time } from '../timing.ts';
 
@@ -45,7 +46,7 @@ export const consolePage = defineArea({
       readAll: () => time(() => readdirSync(folder).map((name) => readFileSync(join(folder, name)))),
       readOne: () => time(() => JSON.parse(readFileSync(longFile, 'utf8'))),
     });
-    const log = await costOfLogging(sandbox.root, sandbox.home);
+    const log = await costOfLogging(sandbox);
     return {
       list: { result: duration(list), floor: `${duration(readAll)}: reading the files`, isMet: list <= 200 },
       open: { result: duration(open), floor: `${duration(readOne)}: parsing the file`, isMet: open <= 1000 },
@@ -83,11 +84,10 @@ function writeChat(folder: string, id: string, length: number): string {
   return file;
 }
 
-async function costOfLogging(directory: string, home: string): Promise<number> {
-  const workspace = new Workspace({ directory });
-  const [name = ''] = readdirSync(join(home, 'projects'));
+async function costOfLogging({ root, stateDirectory }: Sandbox): Promise<number> {
+  const workspace = new Workspace({ directory: root });
   // This process has the user's own home, which a benchmark must not write to.
-  workspace.project.stateDirectory = join(home, 'projects', name);
+  workspace.project.stateDirectory = stateDirectory;
   const calls = (isUnlogged: boolean) => () =>
     time(async () => {
       const watch = { signal: undefined, caller: { door: 'cli', isUnlogged } as const };

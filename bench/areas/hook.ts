@@ -1,12 +1,12 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { CART } from '../../test/support/example.ts';
 import { CLI, type Sandbox } from '../../test/support/sandbox.ts';
 import { defineArea, type Measured } from '../area.ts';
 import { runNode, timeEmptyNode } from '../floors/node.ts';
 import { againstFloor, duration, medians } from '../timing.ts';
 
 const ROUNDS = 21;
-const CART = 'src/Shop-Core/Cart.class.st';
 
 export const hook = defineArea({
   needs: [],

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { cpSync } from 'node:fs';
+import { isAlive } from '../../src/support/process.ts';
 import type { Agent } from '../../test/support/sandbox.ts';
 import { defineArea } from '../area.ts';
 import type { LiveProject } from '../fixtures.ts';
@@ -21,14 +22,6 @@ async function startBare(bare: BareVm, line = '3 + 4'): Promise<void> {
   await bare.value(line);
 }
 
-function exists(pid: number): boolean {
-  try {
-    return process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
-
 /** The changes lie outside the checkout, so only the journal can bring them back. */
 async function recover({ sandbox, agent }: LiveProject, round: number): Promise<number> {
   await must(agent, 'image_save');
@@ -36,7 +29,7 @@ async function recover({ sandbox, agent }: LiveProject, round: number): Promise<
   const { pid } = await sandbox.image();
   return time(async () => {
     process.kill(pid, 'SIGKILL');
-    await until('the VM is gone', () => !exists(pid));
+    await until('the VM is gone', () => !isAlive(pid));
     const sum = await agent.value("(0 to: 99) sum: [ :each | 0 perform: ('replayed' , each asString) asSymbol ]");
     assert.equal(Number(sum), CHANGES.length * (round + 1));
   });

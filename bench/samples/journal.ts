@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import type { Sandbox } from '../../test/support/sandbox.ts';
 
@@ -6,9 +6,8 @@ import type { Sandbox } from '../../test/support/sandbox.ts';
 export async function writeJournal(sandbox: Sandbox, entries: number): Promise<void> {
   for (const body of ['^ self total + 1', '^ self total'])
     await sandbox.must('edit', `Cart >> price [\n\n\t${body}\n]`);
-  const [project = ''] = readdirSync(join(sandbox.home, 'projects'));
   const pathOf = (number: number): string =>
-    join(sandbox.home, 'projects', project, 'journal', `${String(number).padStart(7, '0')}.json`);
+    join(sandbox.stateDirectory, 'journal', `${String(number).padStart(7, '0')}.json`);
   const real = [2, 1].map((number) => JSON.parse(readFileSync(pathOf(number), 'utf8')));
   for (let number = 3; number <= entries; number++)
     writeFileSync(pathOf(number), JSON.stringify({ ...real[number % 2], number }, null, 2));

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { CART, classFile, INTEGER, inBothModes, onPharo, PRICED, RECEIPT } from '../tools/shop.ts';
+import { CART, INTEGER, PRICED, RECEIPT } from '../support/example.ts';
+import { classFile, inBothModes, onPharo } from '../tools/shop.ts';
 
 const GIFT = 'src/Shop-Core/GiftCart.class.st';
 const options = {

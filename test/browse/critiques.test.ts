@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { CART, onPharo } from '../tools/shop.ts';
+import { CART } from '../support/example.ts';
+import { onPharo } from '../tools/shop.ts';
 
 const CLUMSY = "{ #category : 'testing' } Cart >> isAnonymous [\n\tcustomer = nil ifTrue: [ ^ true ].\n\t^ false\n]";
 const SPARE = "Class { #name : 'Spare', #instVars : [ 'a', 'b' ], #package : 'Shop-Core' }";
@@ -59,8 +60,9 @@ onPharo('critiques', (shop) => {
   test('fix never drops a comment', async () => {
     await shop.edit('Cart >> label [ customer = "not yet known" nil ifTrue: [ ^ 1 ]. "a guest" ^ 2 ]');
 
-    await shop.hidden('fix', { targets: ['Cart>>label'] });
+    const { isError } = await shop.agent.call('tool_call', { name: 'fix', arguments: { targets: ['Cart>>label'] } });
 
+    expect(isError).toBe(false);
     expect(shop.sandbox.read(CART)).toMatch(/not yet known.*a guest/s);
   });
 });

@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
-import { CART, inBothModes, onPharo } from '../tools/shop.ts';
-
-const entryOf = (answer: string) => Number(/entry (\d+)\)/.exec(answer)?.[1]);
+import { CART } from '../support/example.ts';
+import { entryOf, inBothModes, onPharo } from '../tools/shop.ts';
 
 inBothModes('the history as a whole', (shop) => {
   const price = async () => {

@@ -1,5 +1,7 @@
 import { expect, test } from 'vitest';
-import { CART, classFile, onPharo, PRICED, RECEIPT } from '../tools/shop.ts';
+import { CART, PRICED, RECEIPT } from '../support/example.ts';
+import { eventually } from '../support/waiting.ts';
+import { classFile, onPharo } from '../tools/shop.ts';
 
 const FAILING = 'CartTest>>testTotalCountsQuantities';
 const PROBES =
@@ -113,12 +115,12 @@ onPharo('coverage', (shop) => {
       { name: 'tool_call', arguments: { name: 'coverage', arguments: { timeout: 60 } } },
       { signal: controller.signal },
     );
-    await expect.poll(() => shop.agent.value('Smalltalk includesKey: #Hanging'), { timeout: 20_000 }).toBe('true');
+    await eventually(() => shop.agent.value('Smalltalk includesKey: #Hanging')).toBe('true');
     expect(await shop.agent.value(PROBES)).not.toBe('0');
     controller.abort();
 
     await expect(call).rejects.toThrow();
-    await expect.poll(() => shop.agent.value(PROBES), { timeout: 20_000 }).toBe('0');
+    await eventually(() => shop.agent.value(PROBES)).toBe('0');
   });
 });
 

@@ -1,7 +1,8 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { CART, Chatting, FIX, READ } from './chatting.ts';
+import { CART } from '../support/example.ts';
+import { Chatting, FIX, READ } from './chatting.ts';
 
 const chatting = new Chatting();
 const ONCE = { verdict: 'once' } as const;

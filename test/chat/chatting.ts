@@ -9,7 +9,8 @@ import { Workspace } from '../../src/workspace/workspace.ts';
 import { CLI, Sandbox, type SandboxOptions } from '../support/sandbox.ts';
 import { type Format, ModelServer } from './model-server.ts';
 
-export const CART = 'src/Shop-Core/Cart.class.st';
+export { CART } from '../support/example.ts';
+
 export const READ = { name: 'read', arguments: { targets: ['Cart>>total'] } };
 export const FIX = {
   name: 'edit',

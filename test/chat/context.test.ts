@@ -1,13 +1,14 @@
 import { expect, test } from 'vitest';
 import { guidePages } from '../../src/guide/pages.ts';
-import { CART, Chatting, FIX, READ } from './chatting.ts';
+import { timeless } from '../context/texts.ts';
+import { CART } from '../support/example.ts';
+import { Chatting, FIX, READ } from './chatting.ts';
 import { FORMATS } from './model-server.ts';
 
 const chatting = new Chatting();
 const DONE = { text: 'Done.' };
 const ONCE = { verdict: 'once' } as const;
 const tool = (name: string, args: object) => ({ name: 'tool_call', arguments: { name, arguments: args } });
-const timeless = (text: string) => text.replace(/^- Time: .*/m, '').trim();
 
 test.each(FORMATS)('what the previews show is what is sent, in the %s format', async (format) => {
   chatting.model.script(DONE);

@@ -1,6 +1,8 @@
-import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { filesUnder } from '../support/files.ts';
+import { isWindows } from '../support/platform.ts';
 import { Chatting, READ } from './chatting.ts';
 import { FORMATS } from './model-server.ts';
 
@@ -28,7 +30,10 @@ test('chats are listed, continued, resumed, renamed, exported and deleted', asyn
   );
   expect((await chatting.run(['export', two])).stdout).toMatch(/^# The other\n.*## You\n\nSecond question\n/s);
   expect((await chatting.run(['delete', two])).stdout).toBe(`Deleted chat ${two}, "The other".\n`);
-  expect(await chatting.run(['delete', `../chats/${one}`])).toMatchObject({ status: 1, stderr: /no chat/ });
+  expect(await chatting.run(['delete', `../chats/${one}`])).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining('no chat'),
+  });
   expect(chatting.ids).toEqual([one]);
 });
 
@@ -125,15 +130,13 @@ test('a transient chat leaves no trace of itself', async () => {
 
   const { stdout } = await chatting.run(['--transient', 'Is there a zebraWord?']);
 
-  const files = readdirSync(sandbox.directory, { recursive: true, encoding: 'utf8' })
-    .map((name) => join(sandbox.directory, name))
-    .filter((path) => statSync(path).isFile());
+  const files = filesUnder(sandbox.directory).map((name) => join(sandbox.directory, name));
   expect(stdout).toBe('No zebraWord.\n');
   expect(files.filter((path) => readFileSync(path, 'utf8').includes('zebraWord'))).toEqual([]);
   expect(existsSync(join(sandbox.root, '.pharo-agent'))).toBe(false);
 });
 
-test.skipIf(process.platform === 'win32')('Ctrl-C keeps what was said, and the chat goes on', async () => {
+test.skipIf(isWindows)('Ctrl-C keeps what was said, and the chat goes on', async () => {
   const { model } = chatting;
   model.script({ text: 'Let me think', end: 'hang' }, DONE);
   const { child, exited } = chatting.start(['Why?']);

@@ -1,9 +1,9 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join, relative } from 'node:path';
+import { mkdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
 import { onTestFinished } from 'vitest';
 import { Checkout } from '../../src/checkout/checkout.ts';
 import { CART } from '../smalltalk/tonel/samples.ts';
+import { filesUnder, put, removeFolder, temporaryFolder } from '../support/files.ts';
 
 export const CART_FILE = 'src/Shop-Core/Cart.class.st';
 export const REPORT_FILE = 'src/Shop-Reports/Cart.extension.st';
@@ -25,12 +25,12 @@ Cart >> report [
 
 /** A temporary project, under a path with a space, a quote and an accent. It goes when the test ends. */
 export function makeProject(files = SHOP) {
-  const base = realpathSync(mkdtempSync(join(tmpdir(), 'checkout-')));
+  const base = temporaryFolder();
   const root = join(base, "it's a café");
   const checkouts = [];
   onTestFinished(() => {
     for (const checkout of checkouts) checkout.close();
-    rmSync(base, { recursive: true, force: true });
+    removeFolder(base);
   });
   const project = {
     root,
@@ -38,16 +38,9 @@ export function makeProject(files = SHOP) {
     at: (path) => join(root, path),
     read: (path) => readFileSync(join(root, path), 'utf8'),
     remove: (path) => rmSync(join(root, path), { recursive: true }),
-    save(path, content) {
-      mkdirSync(dirname(join(root, path)), { recursive: true });
-      writeFileSync(join(root, path), content);
-    },
+    save: (path, content) => put(join(root, path), content),
     /** Every file, hidden ones too. */
-    contents() {
-      const entries = readdirSync(root, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-      const paths = entries.map((entry) => relative(root, join(entry.parentPath, entry.name)).replaceAll('\\', '/'));
-      return Object.fromEntries(paths.map((path) => [path, project.read(path)]));
-    },
+    contents: () => Object.fromEntries(filesUnder(root).map((path) => [path, project.read(path)])),
     async open(options = {}) {
       const checkout = new Checkout({ root, cacheDirectory: project.cacheDirectory, ...options });
       checkouts.push(checkout);

@@ -5,6 +5,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, it, vi } from 'vitest';
 import { readTonel } from '../../src/smalltalk/tonel/reader.ts';
 import { CART } from '../smalltalk/tonel/samples.ts';
+import { isWindows } from '../support/platform.ts';
+import { eventually } from '../support/waiting.ts';
 import { CART_FILE, makeProject, REPORT_FILE, SHOP } from './project.ts';
 
 vi.mock('../../src/smalltalk/tonel/reader.ts', { spy: true });
@@ -40,7 +42,11 @@ describe.each([false, true])('a refresh with watch %s', (watch) => {
     expect(state()[1]).not.toBe(stamp);
   });
 
-  it.each(['src/Shop-Core', 'src', ''])('goes on after %j is deleted and made again', async (folder) => {
+  it.for(['src/Shop-Core', 'src', ''])('goes on after %j is deleted and made again', async (folder, { skip }) => {
+    skip(
+      isWindows && watch && folder !== 'src/Shop-Core',
+      'Windows keeps a deleted folder for as long as it is watched',
+    );
     const project = makeProject();
     const checkout = await project.open({ watch });
     for (const refreshesBetween of [false, true]) {
@@ -74,7 +80,7 @@ describe.each([false, true])('a refresh with watch %s', (watch) => {
     expect(checkout.placeOf('Cart').file).toBe('code/Shop-Core/Cart.class.st');
   });
 
-  it.skipIf(process.platform === 'win32')('sees the target of a link change', async () => {
+  it.skipIf(isWindows)('sees the target of a link change', async () => {
     const project = makeProject({ ...SHOP, 'elsewhere/Cart.st': CART });
     const checkout = await project.open({ watch });
     project.remove(CART_FILE);
@@ -128,7 +134,7 @@ describe('a watched checkout', () => {
     checkout.onChange(() => heard.push(sends(checkout, 'saved')));
     await sleep(30);
     for (const [path, text] of Object.entries({ ...SHOP, [CART_FILE]: cartSending('saved') })) project.save(path, text);
-    await vi.waitFor(() => expect(heard).toEqual([true]), { timeout: 10_000 });
+    await eventually(() => heard).toEqual([true]);
   });
 
   it('lets its process end', () => {

@@ -1,6 +1,7 @@
 import { chmodSync, existsSync, lstatSync, statSync, symlinkSync } from 'node:fs';
 import { describe, expect, it } from 'vitest';
 import { writeEdits } from '../../src/checkout/write.ts';
+import { isWindows } from '../support/platform.ts';
 import { makeProject } from './project.ts';
 
 const FILES = { 'src/A/a.st': 'a', 'src/B/b.st': 'b' };
@@ -37,7 +38,7 @@ describe('writing edits', () => {
     expect(existsSync(project.at('src/C'))).toBe(false);
   });
 
-  it.skipIf(process.platform === 'win32')('keeps a link and the mode of its target', () => {
+  it.skipIf(isWindows)('keeps a link and the mode of its target', () => {
     const project = makeProject({ 'target.st': 'a', 'src/A/package.st': '' });
     chmodSync(project.at('target.st'), 0o750);
     symlinkSync('../../target.st', project.at('src/A/a.st'));

@@ -1,8 +1,9 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { ActivityLog, type CallRecord } from '../../src/activity/log.ts';
 import { totalsByTool } from '../../src/activity/totals.ts';
+import { newSandbox } from '../support/fixtures.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 describe('the activity log', () => {
@@ -13,7 +14,7 @@ describe('the activity log', () => {
   beforeAll(async () => {
     sandbox = await Sandbox.create();
     await sandbox.must('read', 'Cart');
-    folder = join(sandbox.home, 'projects', readdirSync(join(sandbox.home, 'projects'))[0] as string);
+    folder = sandbox.stateDirectory;
     file = join(folder, 'activity-1.jsonl');
     log = new ActivityLog({ root: sandbox.root, stateDirectory: folder });
   });
@@ -88,8 +89,7 @@ describe('the activity log', () => {
   });
 
   test('is not written for a folder that has nothing to do with Pharo', async () => {
-    const elsewhere = await Sandbox.create({ project: null });
-    onTestFinished(() => elsewhere.dispose());
+    const elsewhere = await newSandbox({ project: null });
     const agent = await elsewhere.agent();
     await agent.call('image_list');
     await agent.call('tool_search', { query: 'undo' });

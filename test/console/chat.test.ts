@@ -4,9 +4,10 @@ import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, beforeEach, describe, expect, test } from 'vitest';
 import { ModelServer } from '../chat/model-server.ts';
 import { Sandbox } from '../support/sandbox.ts';
+import { eventually } from '../support/waiting.ts';
 import { browserPath, launchBrowser } from './browser.ts';
 import { Served } from './served.ts';
-import { eventually, openTab, textIn } from './tab.ts';
+import { openTab, textIn } from './tab.ts';
 
 const FIX = {
   name: 'edit',

@@ -2,13 +2,15 @@ import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node
 import { delimiter, join } from 'node:path';
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { CART } from '../support/example.ts';
 import { pharo } from '../support/pharo.ts';
-import { kill, Sandbox } from '../support/sandbox.ts';
+import { isWindows } from '../support/platform.ts';
+import { kill } from '../support/processes.ts';
+import { Sandbox } from '../support/sandbox.ts';
+import { eventually } from '../support/waiting.ts';
 import { browserPath, launchBrowser } from './browser.ts';
 import { Served } from './served.ts';
-import { eventually, openTab, textIn } from './tab.ts';
-
-const CART = 'src/Shop-Core/Cart.class.st';
+import { openTab, textIn } from './tab.ts';
 
 describe.skipIf(!pharo || !browserPath)('the page, on real Pharo', () => {
   let sandbox: Sandbox;
@@ -115,7 +117,7 @@ describe.skipIf(!pharo || !browserPath)('the page, on real Pharo', () => {
   });
 });
 
-describe.skipIf(!pharo || process.platform === 'win32')('the world menu, on real Pharo', () => {
+describe.skipIf(!pharo || isWindows)('the world menu, on real Pharo', () => {
   let sandbox: Sandbox;
   beforeAll(async () => {
     sandbox = await Sandbox.create({ image: 'declared' });

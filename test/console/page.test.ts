@@ -3,13 +3,14 @@ import { join } from 'node:path';
 import type { Browser } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { installedPath } from '../../src/installation.ts';
+import { CART } from '../support/example.ts';
 import { group, LIST_PATH, release, sourceList } from '../support/file-server.ts';
 import { Sandbox } from '../support/sandbox.ts';
+import { eventually } from '../support/waiting.ts';
 import { browserPath, launchBrowser } from './browser.ts';
 import { Served } from './served.ts';
-import { eventually, openTab, textIn } from './tab.ts';
+import { openTab, textIn } from './tab.ts';
 
-const CART = 'src/Shop-Core/Cart.class.st';
 const MARKUP = '<img src=x onerror=alert(1)>';
 
 describe.skipIf(!browserPath)('the page, with no image', () => {

@@ -1,16 +1,15 @@
 import { once } from 'node:events';
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { readFileSync, statSync, writeFileSync } from 'node:fs';
 import { createServer, request } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { isWindows } from '../support/platform.ts';
 import { Sandbox } from '../support/sandbox.ts';
 import { Served } from './served.ts';
 
-function addressFile({ home }: Sandbox) {
-  return join(home, 'projects', readdirSync(join(home, 'projects'))[0] as string, 'console.json');
-}
+const addressFile = (sandbox: Sandbox) => join(sandbox.stateDirectory, 'console.json');
 
 describe('a running console', () => {
   let sandbox: Sandbox;
@@ -34,7 +33,7 @@ describe('a running console', () => {
   test('listens on loopback, and keeps its token outside the project', () => {
     expect(served.url).toMatch(/^http:\/\/127\.0\.0\.1:\d+\/#token=\w{48}$/);
     expect(sandbox.git('status', '--short', '--ignored')).toBe('');
-    if (process.platform !== 'win32') expect(statSync(addressFile(sandbox)).mode & 0o777).toBe(0o600);
+    if (!isWindows) expect(statSync(addressFile(sandbox)).mode & 0o777).toBe(0o600);
   });
 
   test('tells nothing of the project without the token', async () => {

@@ -1,8 +1,7 @@
 import type { Browser, BrowserContextOptions, Locator } from 'playwright-core';
 import { expect, onTestFinished } from 'vitest';
+import { eventually, PATIENCE_MS } from '../support/waiting.ts';
 import type { Served } from './served.ts';
-
-const PATIENCE_MS = 30_000;
 
 /** A new profile with the console open. The test fails on a script error, a breach of the policy, or a foreign request. */
 export async function openTab(browser: Browser, served: Served, place = '', options: BrowserContextOptions = {}) {
@@ -23,10 +22,6 @@ export async function openTab(browser: Browser, served: Served, place = '', opti
   await page.goto(served.url);
   if (place) await page.goto(`${served.origin}/#/${place}`);
   return page;
-}
-
-export function eventually<Value>(read: () => Value | Promise<Value>) {
-  return expect.poll(read, { timeout: PATIENCE_MS, interval: 50 });
 }
 
 export function textIn(locator: Locator) {

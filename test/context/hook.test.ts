@@ -1,8 +1,10 @@
 import { appendFileSync, existsSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { promptHook } from '../hooks/host.ts';
+import { newSandbox } from '../support/fixtures.ts';
 import { Sandbox } from '../support/sandbox.ts';
-import { headingsIn, memoryFile, newSandbox, promptHook } from './helpers.ts';
+import { headingsIn, memoryFile } from './texts.ts';
 
 const USUAL = ['## Environment', '## Project', '## Session'];
 

@@ -9,7 +9,8 @@ import { quote, renderLayer } from '../../src/context/text.ts';
 import { ImageFolder } from '../../src/images/image-folder.ts';
 import { BUILT_IN_LAYERS } from '../../src/project/config-schema.ts';
 import { projectAt } from '../../src/project/project.ts';
-import { HEADINGS, HOSTILE, headingsIn, layerIn, memoryFile, newSandbox, timeless } from './helpers.ts';
+import { newSandbox } from '../support/fixtures.ts';
+import { HEADINGS, HOSTILE, headingsIn, layerIn, memoryFile, timeless } from './texts.ts';
 
 describe('the context, with no image running', () => {
   test('holds the five layers, is the same through both doors, and starts nothing', async () => {
@@ -103,8 +104,7 @@ describe('the context, with no image running', () => {
   test('names the layer that a broken config or plan costs, and keeps the others', async () => {
     const sandbox = await newSandbox();
     await sandbox.must('plan_propose', 'One step');
-    const [state = ''] = readdirSync(join(sandbox.home, 'projects'));
-    writeFileSync(join(sandbox.home, 'projects', state, 'plan.json'), '{"version": 1, "steps": 3}');
+    writeFileSync(join(sandbox.stateDirectory, 'plan.json'), '{"version": 1, "steps": 3}');
     sandbox.write('.pharo-agent/config.json', '{ "context": ');
 
     const text = await sandbox.must('context');

@@ -1,12 +1,13 @@
 import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { promptHook } from '../hooks/host.ts';
+import { CART } from '../support/example.ts';
 import { pharo } from '../support/pharo.ts';
-import { type Agent, kill, Sandbox } from '../support/sandbox.ts';
-import { unhurried } from '../support/unhurried.ts';
-import { HEADINGS, HOSTILE, headingsIn, layerIn, memoryFile, promptHook, timeless } from './helpers.ts';
-
-const CART = 'src/Shop-Core/Cart.class.st';
+import { isWindows } from '../support/platform.ts';
+import { kill } from '../support/processes.ts';
+import { type Agent, Sandbox } from '../support/sandbox.ts';
+import { eventually, unhurried } from '../support/waiting.ts';
+import { HEADINGS, HOSTILE, headingsIn, layerIn, memoryFile, timeless } from './texts.ts';
 
 const LATE = /is busy|(?<!Looping) layer is left out\. (It took more|The layers before)/;
 
@@ -152,22 +153,22 @@ describe.skipIf(!pharo)('the context, on real Pharo', () => {
     const controller = new AbortController();
     const looping = agent.client.callTool({ name: 'evaluate', arguments: { code } }, { signal: controller.signal });
 
-    await expect.poll(sessionNow, { timeout: 20_000 }).toContain('- Code change (from Epicea): added "Cart>>midway"');
+    await eventually(sessionNow).toContain('- Code change (from Epicea): added "Cart>>midway"');
 
     controller.abort();
     await looping.catch(() => {});
-    await expect.poll(session, { timeout: 20_000 }).toContain('(in the image): added "Cart>>midway"');
+    await eventually(session).toContain('(in the image): added "Cart>>midway"');
     expect((await session()).match(/midway/g)).toHaveLength(1);
   });
 
-  test.skipIf(process.platform === 'win32')('goes without an image that is stuck, and leaves it alive', async () => {
+  test.skipIf(isWindows)('goes without an image that is stuck, and leaves it alive', async () => {
     const { pid } = await sandbox.image();
     process.kill(pid, 'SIGSTOP');
     const text = await contextNow('tax').finally(() => process.kill(pid, 'SIGCONT'));
 
     expect(headingsIn(text)).toEqual(HEADINGS);
     expect(text).toContain('are left out: image dev is busy');
-    await expect.poll(session, { timeout: 20_000 }).toContain('Focused window');
+    await eventually(session).toContain('Focused window');
     expect((await sandbox.image()).pid).toBe(pid);
   });
 
@@ -222,7 +223,7 @@ describe.skipIf(!pharo)('the context, on real Pharo', () => {
 
   test('does not bring back an image that has died', async () => {
     await kill((await sandbox.image()).pid);
-    await sleep(300);
+    await eventually(async () => (await sandbox.image()).state).toBe('crashed');
 
     expect(await context()).toMatch(/Images: dev \(crashed, the default\).*Last test run.*Code change/s);
     expect(await promptHook(sandbox, { prompt: 'hello' })).toContain('dev (crashed');

@@ -1,8 +1,10 @@
 import { existsSync, readFileSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { newSandbox } from '../support/fixtures.ts';
+import { isWindows } from '../support/platform.ts';
 import { type Agent, Sandbox } from '../support/sandbox.ts';
-import { layerIn, memoryFile, newSandbox } from './helpers.ts';
+import { layerIn, memoryFile } from './texts.ts';
 
 const FOLDER = '.pharo-agent/memory';
 
@@ -150,7 +152,7 @@ describe('memories', () => {
     expect(await sandbox.must('recall', 'answer')).toMatch(/memory" cannot be read as a folder.*"Answer briefly"/s);
   });
 
-  test.skipIf(process.platform === 'win32')('are never read through a link', async () => {
+  test.skipIf(isWindows)('are never read through a link', async () => {
     const sandbox = await newSandbox();
     sandbox.write('../private/secret.md', memoryFile('The secret is 42'));
     sandbox.write(`${FOLDER}/fact/good.md`, memoryFile('No secret here'));

@@ -2,7 +2,8 @@ import { describe, expect, test } from 'vitest';
 import { approveSteps } from '../../src/context/plans/decisions.ts';
 import { stepInProgress } from '../../src/context/plans/plan.ts';
 import { proposePlan, recordProgress } from '../../src/context/plans/proposals.ts';
-import { layerIn, newSandbox } from './helpers.ts';
+import { newSandbox } from '../support/fixtures.ts';
+import { layerIn } from './texts.ts';
 
 async function withPlan() {
   const sandbox = await newSandbox();

@@ -1,8 +1,9 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { until, useImage } from '../images/live.ts';
+import { useImage } from '../support/fixtures.ts';
 import { pharo } from '../support/pharo.ts';
+import { until } from '../support/waiting.ts';
 import { pragmaMethod, says, toolCode } from './definitions.ts';
 
 /** Classes with the names of ours, as a library such as pharo-mcp brings. Its server announces nothing. */

@@ -5,8 +5,9 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { installedPath } from '../../src/installation.ts';
 import { createImageFolder } from '../../src/launcher/image-folder.ts';
-import { until, useImage } from '../images/live.ts';
+import { useImage } from '../support/fixtures.ts';
 import { pharo } from '../support/pharo.ts';
+import { until } from '../support/waiting.ts';
 import { pragmaMethod, promptCode, says, toolCode } from './definitions.ts';
 
 const clone = process.env.PHARO_AGENT_TEST_PHARO_MCP ?? '';

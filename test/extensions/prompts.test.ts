@@ -1,6 +1,7 @@
 import { beforeAll, describe, expect, test } from 'vitest';
-import { until, useImage } from '../images/live.ts';
+import { useImage } from '../support/fixtures.ts';
 import { pharo } from '../support/pharo.ts';
+import { until } from '../support/waiting.ts';
 import { isPng, pragmaMethod, promptCode, RED_PNG } from './definitions.ts';
 
 const REVIEW = `McpPrompt

@@ -2,7 +2,8 @@ import { readFileSync } from 'node:fs';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { installedPath } from '../../src/installation.ts';
 import { pharo } from '../support/pharo.ts';
-import { type Agent, kill, Sandbox } from '../support/sandbox.ts';
+import { kill } from '../support/processes.ts';
+import { type Agent, Sandbox } from '../support/sandbox.ts';
 
 const SCRIPT = 'scripts/server.st';
 const FIXTURE = readFileSync(installedPath('test/extensions/fixtures/server.st'), 'utf8');

@@ -1,8 +1,8 @@
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { until } from '../images/live.ts';
 import { CLI, Sandbox } from '../support/sandbox.ts';
+import { until } from '../support/waiting.ts';
 
 const INVALID_PARAMS = -32602;
 

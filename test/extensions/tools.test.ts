@@ -1,9 +1,10 @@
 import { describe, expect, test } from 'vitest';
-import { until, useImage } from '../images/live.ts';
+import { CART } from '../support/example.ts';
+import { useImage } from '../support/fixtures.ts';
 import { pharo } from '../support/pharo.ts';
+import { until } from '../support/waiting.ts';
 import { isPng, pragmaMethod, RED_PNG, says, toolCode } from './definitions.ts';
 
-const CART = 'src/Shop-Core/Cart.class.st';
 const QUOTE = `McpTool
 		name: 'quote'
 		description: 'Price an order for a customer'
@@ -103,11 +104,13 @@ describe.skipIf(!pharo)('tools that an image defines', () => {
   });
 
   test('a slow one goes on as a job', async () => {
-    await add(toolCode('slow', `1 second wait. ${says('at last')}`));
+    await live.agent.value('gate := Semaphore new');
+    await add(toolCode('slow', `gate wait. ${says('at last')}`));
     const impatient = await live.sandbox.agent({ args: ['--patience', '0.3'] });
 
     const [, id] = /^Job (\w+) \(slow\)/.exec(await impatient.tool('slow'));
 
+    await live.agent.value('gate signal');
     expect(await impatient.tool('job', { id })).toBe('at last');
   });
 

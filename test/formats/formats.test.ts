@@ -1,6 +1,6 @@
-import { cpSync, readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
-import { join, sep } from 'node:path';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test, vi } from 'vitest';
 import { ActivityLog } from '../../src/activity/log.ts';
 import { readAddress } from '../../src/console/server/address.ts';
 import { ImageFolder } from '../../src/images/image-folder.ts';
@@ -8,14 +8,14 @@ import { recall } from '../../src/images/test-memory.ts';
 import { installedPath } from '../../src/installation.ts';
 import { projectAt } from '../../src/project/project.ts';
 import { messageOf } from '../../src/support/errors.ts';
-import { Sandbox } from '../support/sandbox.ts';
+import { filesUnder } from '../support/files.ts';
+import { newSandbox } from '../support/fixtures.ts';
 
 const SAMPLES = installedPath('test/formats/samples');
 
 /** A project with the samples in their places. A keeper's record would have its image restarted, so it must be asked for. */
 async function stocked(wanted: string) {
-  const sandbox = await Sandbox.create();
-  onTestFinished(() => sandbox.dispose());
+  const sandbox = await newSandbox();
   vi.stubEnv('PHARO_AGENT_HOME', sandbox.home);
   const project = projectAt(sandbox.root);
   const places = { project: join(sandbox.root, '.pharo-agent'), home: sandbox.home, state: project.stateDirectory };
@@ -76,10 +76,7 @@ const FORMATS: Record<string, [(world: Stocked) => Promise<string>, string | Reg
 const READ_AT_ANY_VERSION = ['state/activity-1.jsonl', 'state/images/dev/keeper.json'];
 
 test('every sample is tried', () => {
-  const files = readdirSync(SAMPLES, { recursive: true, encoding: 'utf8' })
-    .filter((name) => statSync(join(SAMPLES, name)).isFile())
-    .map((name) => name.replaceAll(sep, '/'));
-  expect(files.sort()).toEqual(Object.keys(FORMATS).sort());
+  expect(filesUnder(SAMPLES)).toEqual(Object.keys(FORMATS).sort());
 });
 
 test.for(Object.keys(FORMATS))('%s opens', async (sample) => {

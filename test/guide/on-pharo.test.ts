@@ -5,10 +5,11 @@ import { TOOLS } from '../../src/tools/catalog.ts';
 import { afterEdit, revertEdits } from '../hooks/host.ts';
 import { pharo } from '../support/pharo.ts';
 import { type Agent, Sandbox } from '../support/sandbox.ts';
+import { quoted } from '../support/smalltalk.ts';
 import { codeSpansIn, DOES_NOT_COMPILE, type Example, examplesOf, inventionsIn, proseOf } from './examples.ts';
 
 const pages = guidePages();
-const quoted = (texts: string[]) => `#(${texts.map((text) => `'${text.replaceAll("'", "''")}'`).join(' ')})`;
+const literalArray = (texts: string[]) => `#(${texts.map(quoted).join(' ')})`;
 
 describe.skipIf(!pharo)('the guide, on real Pharo', () => {
   let sandbox: Sandbox;
@@ -65,8 +66,8 @@ describe.skipIf(!pharo)('the guide, on real Pharo', () => {
     for (const [name, [receiver, meant]] of FALSE_FRIENDS) rows.push({ receiver, invented: [name], real: [meant] });
     for (const { receiver, invented, real } of rows) {
       const wrong = await agent.value(`
-        (${quoted(invented)} select: [ :each | ${receiver} canUnderstand: each asSymbol ]) ,
-        (${quoted(real)} select: [ :each | (${receiver} lookupSelector: each asSymbol) ifNil: [ true ] ifNotNil: #isDeprecated ])`);
+        (${literalArray(invented)} select: [ :each | ${receiver} canUnderstand: each asSymbol ]) ,
+        (${literalArray(real)} select: [ :each | (${receiver} lookupSelector: each asSymbol) ifNil: [ true ] ifNotNil: #isDeprecated ])`);
       expect.soft(wrong, receiver).toBe('#()');
     }
   });
@@ -80,7 +81,7 @@ describe.skipIf(!pharo)('the guide, on real Pharo', () => {
     const names = codeSpansIn(prose.join('\n')).filter(
       (span) => /^[A-Za-z][\w:]*$/.test(span) && ![...ours, 'pharo', 'self', 'nil', 'true', 'false'].includes(span),
     );
-    const unknown = await agent.value(`${quoted([...new Set(names)])} reject: [ :each |
+    const unknown = await agent.value(`${literalArray([...new Set(names)])} reject: [ :each |
       (Smalltalk globals includesKey: each asSymbol) or: [ each asSymbol implementors anySatisfy: [ :method | method isDeprecated not ] ] ]`);
     expect(unknown).toBe('#()');
   });

@@ -1,10 +1,7 @@
 import { join } from 'node:path';
 import { expect } from 'vitest';
 import type { Agent, Sandbox } from '../support/sandbox.ts';
-import { unhurried } from '../support/unhurried.ts';
-
-export const CART = 'src/Shop-Core/Cart.class.st';
-export const RECEIPT = 'src/Shop-Reports/Receipt.class.st';
+import { unhurried } from '../support/waiting.ts';
 
 /** Runs the edit hook as a host does, and answers what the model gets. */
 export async function runHook(sandbox: Sandbox, toolInput: unknown, cwd = sandbox.root) {
@@ -40,4 +37,12 @@ export function placeOf(sandbox: Sandbox, file: string, text: string) {
 
 export function patch(...lines: string[]) {
   return { command: ['*** Begin Patch', ...lines, '*** End Patch', ''].join('\n') };
+}
+
+/** What the prompt hook adds for a host, or nothing. */
+export async function promptHook(sandbox: Sandbox, fields: Record<string, string>) {
+  const input = JSON.stringify({ cwd: sandbox.root, hook_event_name: 'UserPromptSubmit', ...fields });
+  const { status, stdout, stderr } = await sandbox.run(['hook', 'prompt'], { input });
+  if (status !== 0 || stderr) throw new Error(`The hook ended with ${status}: ${stderr}`);
+  return stdout && (JSON.parse(stdout).hookSpecificOutput.additionalContext as string);
 }

@@ -2,11 +2,12 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { BASELINE, CART, RECEIPT } from '../support/example.ts';
 import { pharo } from '../support/pharo.ts';
-import { type Agent, kill, Sandbox } from '../support/sandbox.ts';
-import { afterEdit, CART, edit, placeOf, RECEIPT, revertEdits, runHook } from './host.ts';
-
-const BASELINE = 'src/BaselineOfShop/BaselineOfShop.class.st';
+import { kill } from '../support/processes.ts';
+import { type Agent, Sandbox } from '../support/sandbox.ts';
+import { eventually } from '../support/waiting.ts';
+import { afterEdit, edit, placeOf, revertEdits, runHook } from './host.ts';
 
 describe.skipIf(!pharo)('the edit hook, with a running image', () => {
   let sandbox: Sandbox;
@@ -164,28 +165,28 @@ describe.skipIf(!pharo)('the edit hook, with a running image', () => {
     sandbox.configure({ mounts: true, mountRoot: mountRoot() });
     await sandbox.must('image', 'restart');
     const source = join(mountRoot(), 'dev', 'tonel');
-    const path = join(source, 'AI-Algorithms-Graph', 'AIBFS.class.st');
-    await expect.poll(() => existsSync(path), { timeout: 30_000 }).toBe(true);
+    const path = join(source, 'Announcements-Core', 'Announcer.class.st');
+    await eventually(() => existsSync(path)).toBe(true);
     const text = readFileSync(path, 'utf8');
     const line = text.split('\n').length + 3;
     const save = (body: string) => {
-      writeFileSync(path, `${text}\n{ #category : 'extras' }\nAIBFS >> extra [\n\t${body}\n]\n`);
+      writeFileSync(path, `${text}\n{ #category : 'extras' }\nAnnouncer >> extra [\n\t${body}\n]\n`);
       return runHook(sandbox, { file_path: path });
     };
 
-    expect(await save('^ (1')).toContain(`AIBFS.class.st:${line}:4: The ( opened here is never closed`);
+    expect(await save('^ (1')).toContain(`Announcer.class.st:${line}:4: The ( opened here is never closed`);
     expect(await save('^ 1 + missing')).toContain(
-      `AIBFS.class.st:${line}:8: error: AIBFS>>extra: Undeclared variable missing`,
+      `Announcer.class.st:${line}:8: error: Announcer>>extra: Undeclared variable missing`,
     );
     expect(await save('^ 1')).toBe('');
     expect(await save('^ 1 + missing')).toContain('Undeclared variable missing');
     writeFileSync(path, text);
-    expect(await agent.value('AIBFS includesSelector: #extra')).toBe('false');
+    expect(await agent.value('Announcer includesSelector: #extra')).toBe('false');
 
     await save('| unused |');
     // The projection takes its turn when no call runs, and must leave the file as it was saved.
     await sleep(500);
     expect(readFileSync(path, 'utf8')).toMatch(/unused \|\n]\n$/);
-    expect(await runHook(sandbox, { file_path: path })).toContain(`AIBFS.class.st:${line}:4: warning`);
+    expect(await runHook(sandbox, { file_path: path })).toContain(`Announcer.class.st:${line}:4: warning`);
   });
 });

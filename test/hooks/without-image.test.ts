@@ -2,16 +2,12 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, renameSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { editedFiles } from '../../src/hooks/edited-files.ts';
-import { CLI, Sandbox, type SandboxOptions } from '../support/sandbox.ts';
-import { afterEdit, CART, edit, patch, placeOf, RECEIPT, runHook } from './host.ts';
-
-let sandbox: Sandbox;
-const create = async (options?: SandboxOptions) => {
-  sandbox = await Sandbox.create(options);
-  onTestFinished(() => sandbox.dispose());
-};
+import { CART, RECEIPT } from '../support/example.ts';
+import { newSandbox } from '../support/fixtures.ts';
+import { CLI } from '../support/sandbox.ts';
+import { afterEdit, edit, patch, placeOf, runHook } from './host.ts';
 
 describe('the files of an edit', () => {
   const cwd = join(process.cwd(), 'project');
@@ -39,7 +35,7 @@ describe('the files of an edit', () => {
 
 describe('a hook', () => {
   test('ends with status 0 and no answer, whatever it is given', async () => {
-    await create();
+    const sandbox = await newSandbox();
     const runs = await Promise.all([
       ...['', 'not JSON', 'null', '{"cwd": 3}'].map((input) => sandbox.run(['hook', 'edit'], { input })),
       sandbox.run(['hook', 'other']),
@@ -58,7 +54,7 @@ describe('a hook', () => {
 
 describe('the edit hook, with no image', () => {
   test('is silent and writes nothing for other files, other kinds of .st file among them', async () => {
-    await create({ project: null });
+    const sandbox = await newSandbox({ project: null });
     const files = ['README.md', 'src/templates/page.st', 'script.st'];
     for (const file of files) sandbox.write(file, '<name> ( ] ');
 
@@ -67,7 +63,7 @@ describe('the edit hook, with no image', () => {
   });
 
   test('gives a syntax error with its line until it is mended, and starts no image', async () => {
-    await create();
+    const sandbox = await newSandbox();
     const report = await edit(sandbox, CART, '^ customer', '^ (customer');
 
     expect(report).toContain(`${placeOf(sandbox, CART, '(customer')}:4: The ( opened here is never closed`);
@@ -80,7 +76,7 @@ describe('the edit hook, with no image', () => {
   });
 
   test('gives what an edit brought, and neither what was committed nor what an earlier edit brought', async () => {
-    await create({ prepare: (each) => each.replace(CART, '^ self total', '| old | ^ self total') });
+    const sandbox = await newSandbox({ prepare: (each) => each.replace(CART, '^ self total', '| old | ^ self total') });
 
     const first = await edit(sandbox, CART, '^ customer', '^ custmer');
     expect(first).toContain(
@@ -95,7 +91,7 @@ describe('the edit hook, with no image', () => {
   });
 
   test("follows Codex's patch from a subfolder: an added, a moved and a deleted file", async () => {
-    await create();
+    const sandbox = await newSandbox();
     const source = join(sandbox.root, 'src');
     sandbox.write(
       'src/Shop-Core/Coupon.class.st',
@@ -120,7 +116,7 @@ describe('the edit hook, with no image', () => {
   });
 
   test('tells of a protocol that would put a method into another package', async () => {
-    await create();
+    const sandbox = await newSandbox();
 
     expect(await edit(sandbox, 'src/Shop-Core/Integer.extension.st', '*Shop-Core', 'converting')).toContain(
       "Integer.extension.st:4:12: error: Integer>>asPriceTag: With the protocol 'converting', Pharo files this under another package than Shop-Core. Write { #category : '*Shop-Core' }.",
@@ -129,7 +125,7 @@ describe('the edit hook, with no image', () => {
   });
 
   test('says that a new folder needs a package.st', async () => {
-    await create();
+    const sandbox = await newSandbox();
     const file = 'src/Shop-Tax/Tax.class.st';
     sandbox.write(file, "Class { #name : 'Tax', #superclass : 'Object', #package : 'Shop-Tax' }\n");
 
@@ -137,7 +133,7 @@ describe('the edit hook, with no image', () => {
   });
 
   test('works through a link to the project, and with no git', async () => {
-    await create();
+    const sandbox = await newSandbox();
     rmSync(join(sandbox.root, '.git'), { recursive: true });
     const link = join(sandbox.directory, 'a link');
     symlinkSync(sandbox.root, link, 'junction');
@@ -147,7 +143,7 @@ describe('the edit hook, with no image', () => {
   });
 
   test("parses a stopped image's projected file", async () => {
-    await create();
+    const sandbox = await newSandbox();
     const file = '.pharo-agent/mounts/dev/tonel/Kernel/Object.extension.st';
     sandbox.write(file, "Extension { #name : 'Object' }\n\n{ #category : '*Kernel' }\nObject >> odd [ ^ 'open ]\n");
 
@@ -157,7 +153,7 @@ describe('the edit hook, with no image', () => {
 
 describe('saves that no image took in', () => {
   test('are in the history once the hook has seen them, and can be undone', async () => {
-    await create();
+    const sandbox = await newSandbox();
     await edit(sandbox, CART, '^ self total', '^ self total + 1');
     await edit(sandbox, CART, '^ self total + 1', '^ self total + 2');
 
@@ -167,7 +163,7 @@ describe('saves that no image took in', () => {
   });
 
   test('are in the net changes, each once, with nothing of a broken file', async () => {
-    await create();
+    const sandbox = await newSandbox();
     await sandbox.must('edit', 'Cart >> price [ ^ 1 ]');
     sandbox.replace(CART, '^ 1', '^ 2');
     sandbox.replace(RECEIPT, '>= 10', '>= (');
@@ -184,7 +180,7 @@ describe('saves that no image took in', () => {
   });
 
   test('are found in a project below the top of its repository', async () => {
-    await create();
+    const sandbox = await newSandbox();
     renameSync(join(sandbox.root, '.git'), join(sandbox.root, '..', '.git'));
     sandbox.commit('Move the project down');
     sandbox.replace(RECEIPT, '>= 10', '>= 12');

@@ -3,13 +3,17 @@ import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFil
 import { createConnection } from 'node:net';
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { describe, expect, onTestFinished, test } from 'vitest';
 import { Channel } from '../../src/bridge/framing.ts';
 import { installedPath } from '../../src/installation.ts';
+import { useImage } from '../support/fixtures.ts';
 import { pharo } from '../support/pharo.ts';
-import { isAlive } from '../support/sandbox.ts';
-import { defineOutside, isWindows, until, useImage } from './live.ts';
+import { isWindows } from '../support/platform.ts';
+import { isAlive } from '../support/processes.ts';
+import { defineOutside } from '../support/smalltalk.ts';
+import { until } from '../support/waiting.ts';
 
 describe.skipIf(!pharo)('many clients, on real Pharo', () => {
   const live = useImage({ image: 'declared' });
@@ -138,7 +142,8 @@ describe.skipIf(!pharo)('many clients, on real Pharo', () => {
 
     await live.agent.text('image_start');
     expect(await live.agent.value('idled')).toBe('5');
-    await new Promise((resolve) => setTimeout(resolve, 1500));
+    // Nothing tells that a stop has not come, so this waits out the idle time twice over.
+    await sleep(1500);
     expect(await live.agent.text('image_list')).toContain('running');
     live.sandbox.configure({ idleMinutes: 30 });
   });

@@ -2,9 +2,11 @@ import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { useImage } from '../support/fixtures.ts';
 import { pharo } from '../support/pharo.ts';
-import { isAlive } from '../support/sandbox.ts';
-import { defineOutside, useImage } from './live.ts';
+import { isWindows } from '../support/platform.ts';
+import { isAlive } from '../support/processes.ts';
+import { defineOutside } from '../support/smalltalk.ts';
 
 describe.skipIf(!pharo)('copies of an image, on real Pharo', () => {
   const live = useImage();
@@ -83,7 +85,8 @@ describe.skipIf(!pharo)('copies of an image, on real Pharo', () => {
     expect(answers).toEqual(clients.flatMap(({ id }, n) => rounds.map((round) => `#(#${id} ${n} ${round})`)));
   });
 
-  test("a port that an image's own server finds taken is reported, and stalls nothing", async () => {
+  // The VM asks to reuse addresses, and on Windows that lets it share a port that is taken.
+  test.skipIf(isWindows)("a port that an image's own server finds taken is reported, and stalls nothing", async () => {
     const holder = createServer();
     onTestFinished(() => void holder.close());
     await once(holder.listen(0, '127.0.0.1'), 'listening');

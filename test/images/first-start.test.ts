@@ -1,28 +1,23 @@
-import { copyFileSync, cpSync, mkdirSync, truncateSync } from 'node:fs';
+import { cpSync, truncateSync } from 'node:fs';
 import { delimiter, dirname, join } from 'node:path';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { executableIn } from '../../src/launcher/vm-location.ts';
+import { describe, expect, test } from 'vitest';
+import { createImageFolder } from '../../src/launcher/image-folder.ts';
 import { withServer } from '../hosts/project.ts';
 import { imagePath, vmPath } from '../support/file-server.ts';
+import { newSandbox } from '../support/fixtures.ts';
 import { pharo } from '../support/pharo.ts';
-import { Sandbox, type SandboxOptions } from '../support/sandbox.ts';
-
-async function create(options: SandboxOptions) {
-  const sandbox = await Sandbox.create(options);
-  onTestFinished(() => sandbox.dispose());
-  return sandbox;
-}
+import { canPublish, publishPharo } from '../support/publish.ts';
 
 describe.skipIf(!pharo)('a first start, on real Pharo', () => {
-  test('downloads the image and the VM, under paths and settings that are not plain ASCII', async () => {
-    const sandbox = await create({ folderName: join("it's a shop (v2)", 'магазин-été') });
+  test('downloads the image and the VM, under paths and settings that are not plain ASCII', async ({ skip }) => {
+    skip(!canPublish, 'PHARO_AGENT_VM is not the executable of an unpacked VM');
+    const sandbox = await newSandbox({ folderName: join("it's a shop (v2)", 'магазин-été') });
     sandbox.configure({ mounts: false });
     Object.assign(sandbox.env, {
       SHOP_CITY: 'Łódź',
       PATH: `${join(sandbox.root, 'outils-é')}${delimiter}${process.env.PATH}`,
     });
-    const vmFolder = pharo.vm.slice(0, -executableIn('').length);
-    await sandbox.mirror.servePharo({ imageFolder: dirname(pharo.image), vmFolder });
+    const version = await publishPharo(sandbox);
     await sandbox.must('image', 'add', 'dev', '--template', 'stable');
 
     await sandbox.must('init', '--host', 'claude');
@@ -37,7 +32,7 @@ describe.skipIf(!pharo)('a first start, on real Pharo', () => {
     expect(sandbox.env.PHARO_AGENT_VM).toBeUndefined();
     expect(answer).toContain("#(true 'Łódź')");
     expect(sandbox.read('src/Shop-Core/Cart.class.st')).toContain("^ 'Łódź'");
-    expect([imagePath(), vmPath()].map((path) => sandbox.mirror.answers(path))).toEqual([[200], [200]]);
+    expect([imagePath(version), vmPath(version)].map((path) => sandbox.mirror.answers(path))).toEqual([[200], [200]]);
     const asHost = await withServer([command, ...args], { cwd: sandbox.root, env: sandbox.env }, (client) =>
       client.callTool({ name: 'evaluate', arguments: { code: 'Cart new city' } }),
     );
@@ -46,10 +41,9 @@ describe.skipIf(!pharo)('a first start, on real Pharo', () => {
   });
 
   test('of an image that is cut off says so, and what to try', async () => {
-    const sandbox = await create({ image: 'declared' });
-    const cut = join(sandbox.directory, 'cut', 'Cut.image');
-    mkdirSync(dirname(cut));
-    copyFileSync(pharo.image, cut);
+    const sandbox = await newSandbox({ image: 'declared' });
+    const cut = join(sandbox.directory, 'cut', 'Pharo.image');
+    await createImageFolder({ from: pharo.image }, dirname(cut));
     truncateSync(cut, 2 ** 20);
     await sandbox.must('image', 'add', 'bad', '--from', cut);
 
@@ -59,7 +53,7 @@ describe.skipIf(!pharo)('a first start, on real Pharo', () => {
   });
 
   test('of an image that cannot load the bridge names what it lacks', async () => {
-    const sandbox = await create({ image: 'declared', project: null });
+    const sandbox = await newSandbox({ image: 'declared', project: null });
     await sandbox.must('evaluate', 'Smalltalk globals removeKey: #TonelReader; removeKey: #PhABridgeDigest');
     await sandbox.must('image', 'stop');
     cpSync((await sandbox.image()).folder, join(sandbox.directory, 'bare'), { recursive: true });

@@ -3,12 +3,15 @@ import { readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { describe, expect, test } from 'vitest';
+import { useImage } from '../support/fixtures.ts';
 import { pharo } from '../support/pharo.ts';
+import { isWindows } from '../support/platform.ts';
 import { CLI } from '../support/sandbox.ts';
-import { HARD_LOOP, isWindows, until, useImage } from './live.ts';
+import { HARD_LOOP } from '../support/smalltalk.ts';
+import { until } from '../support/waiting.ts';
 
-/** A foreign call that waits for good, and that no signal ends. */
-const BLOCKING_CALL = isWindows ? `LibC runCommand: 'ping -n 30 127.0.0.1'` : `LibC runCommand: 'exec sleep 8'`;
+/** A foreign call that no signal ends. Its program outlives the VM, and on Windows holds the image's folder meanwhile. */
+const BLOCKING_CALL = isWindows ? `LibC runCommand: 'ping -n 9 127.0.0.1'` : `LibC runCommand: 'exec sleep 8'`;
 
 describe.skipIf(!pharo)('hangs, on real Pharo', () => {
   const live = useImage({ prepare: (sandbox) => sandbox.configure({ memoryLimitMb: 256 }) });

@@ -3,9 +3,13 @@ import { existsSync, readFileSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
+import { useImage } from '../support/fixtures.ts';
 import { pharo } from '../support/pharo.ts';
-import { CLI, isAlive, kill } from '../support/sandbox.ts';
-import { defineOutside, HARD_LOOP, isWindows, until, useImage } from './live.ts';
+import { isLinux, isWindows } from '../support/platform.ts';
+import { isAlive, kill } from '../support/processes.ts';
+import { CLI } from '../support/sandbox.ts';
+import { defineOutside, HARD_LOOP } from '../support/smalltalk.ts';
+import { until } from '../support/waiting.ts';
 
 describe.skipIf(!pharo)('recovery, on real Pharo', () => {
   const live = useImage();
@@ -76,7 +80,8 @@ describe.skipIf(!pharo)('recovery, on real Pharo', () => {
     expect(await live.agent.value('6 * 7')).toBe('42');
   });
 
-  test.skipIf(isWindows).each(['pid', 'keeperPid'])(
+  // Only Linux resets a local socket that is closed with bytes unread. macOS does so for TCP, by which the VM is reached.
+  test.skipIf(isWindows).each(isLinux ? ['pid', 'keeperPid'] : ['pid'])(
     'a call that the killed process (%s) never read goes to the restarted image',
     async (field) => {
       const pid = (await live.sandbox.image())[field];

@@ -1,11 +1,10 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { afterEach, beforeEach, expect, test } from 'vitest';
 import { ImageFolder } from '../../src/images/image-folder.ts';
 import { Snapshots } from '../../src/keeper/snapshots.ts';
 import { KilledAtStart, StartFailure } from '../../src/keeper/supervised-vm.ts';
 import { imageBytes } from '../support/file-server.ts';
+import { removeFolder, temporaryFolder } from '../support/files.ts';
 
 let stateDirectory: string;
 let folder: ImageFolder;
@@ -22,7 +21,7 @@ const open = (start: () => unknown = heap) =>
   );
 
 beforeEach(async () => {
-  stateDirectory = mkdtempSync(join(tmpdir(), 'pharo-agent-test-'));
+  stateDirectory = temporaryFolder();
   folder = new ImageFolder({ root: '', stateDirectory }, 'dev');
   mkdirSync(folder.path, { recursive: true });
   await write('first')();
@@ -31,7 +30,7 @@ beforeEach(async () => {
   await open();
   said = [];
 });
-afterEach(() => rmSync(stateDirectory, { recursive: true }));
+afterEach(() => removeFolder(stateDirectory));
 
 test.each([
   ['fails', () => Promise.reject(new Error('No space left'))],

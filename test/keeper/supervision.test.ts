@@ -1,15 +1,15 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
+import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { KilledAtStart, SupervisedVm } from '../../src/keeper/supervised-vm.ts';
 import { VmLog } from '../../src/keeper/vm-log.ts';
 import { VmProcess } from '../../src/keeper/vm-process.ts';
-import { isAlive, kill } from '../support/sandbox.ts';
-
-const isWindows = process.platform === 'win32';
+import { removeFolder, temporaryFolder } from '../support/files.ts';
+import { isWindows } from '../support/platform.ts';
+import { isAlive, kill } from '../support/processes.ts';
+import { until } from '../support/waiting.ts';
 
 /** Lets a child's script connect and send frames. What it does then is each test's own. */
 const PRELUDE = `
@@ -35,14 +35,14 @@ let log: VmLog;
 let started: SupervisedVm[];
 
 beforeEach(() => {
-  cwd = mkdtempSync(join(tmpdir(), 'pharo-agent-test-'));
+  cwd = temporaryFolder();
   log = new VmLog(join(cwd, 'vm.log'));
   started = [];
 });
 afterEach(async () => {
   for (const vm of started) await vm.process.kill();
   log.close();
-  rmSync(cwd, { recursive: true, maxRetries: 5 });
+  removeFolder(cwd);
 });
 
 function commandFor(script: string, outlivesKeeper = false) {
@@ -84,7 +84,7 @@ describe('a child that never answers', () => {
   test('is ended when the start is given up', async () => {
     const controller = new AbortController();
     const start = supervise('stay()', { signal: controller.signal });
-    await vi.waitUntil(() => readdirSync(cwd).includes('pid') && childPid(), 20_000);
+    await until(() => readdirSync(cwd).includes('pid') && childPid());
 
     controller.abort(new Error('Given up'));
 
@@ -173,5 +173,5 @@ test('a hanging child does not outlive a parent that is killed', async () => {
 
   await kill(parent.pid);
 
-  await vi.waitUntil(() => !isAlive(pid), 5000);
+  await until(() => !isAlive(pid));
 });

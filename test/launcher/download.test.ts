@@ -1,15 +1,21 @@
-import { spawnSync } from 'node:child_process';
+import { execFile, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import type { RequestListener } from 'node:http';
 import { createServer } from 'node:net';
+import { join } from 'node:path';
+import { promisify } from 'node:util';
 import { afterEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { createImageFolder } from '../../src/launcher/image-folder.ts';
 import { patience } from '../../src/launcher/transfer/http.ts';
 import { listDownloads } from '../../src/launcher/vm.ts';
 import { FileServer, imagePath, imageZip, sendFile, sendHalf, sendStatus } from '../support/file-server.ts';
-import { createInProcess, filesUnder, put, useSandbox } from './sandbox.ts';
+import { filesUnder, put } from '../support/files.ts';
+import { isWindows } from '../support/platform.ts';
+import { eventually, until } from '../support/waiting.ts';
+import { useEmptyHome } from './empty-home.ts';
 
-const box = useSandbox();
+const box = useEmptyHome();
 const path = imagePath();
 const url = `https://files.pharo.org${path}`;
 const [A, B] = ['aaaaaaa', 'bbbbbbb'].map((hash) => `Pharo13.0-SNAPSHOT-64bit-${hash}`);
@@ -25,6 +31,13 @@ async function secondServer() {
   const server = await FileServer.start();
   onTestFinished(() => server.close());
   return server;
+}
+
+/** Creates an image folder in a process of its own, started by `wrapper`, and answers what it printed. */
+function createInProcess(folder, wrapper = []) {
+  const script = join(import.meta.dirname, 'create-folder.ts');
+  const [command, ...rest] = [...wrapper, process.execPath, '--import=tsx', script, JSON.stringify({ url }), folder];
+  return promisify(execFile)(command, rest, { env: { ...process.env, TSX_DISABLE_CACHE: '1' } });
 }
 
 describe('the cache', () => {
@@ -70,9 +83,16 @@ describe('the cache', () => {
   });
 
   test('two processes at once download once', async () => {
-    box.server.handle(path, (...exchange) => setTimeout(sendFile(zip), 1500, ...exchange), sendFile(zip));
-    const runs = await Promise.all(['one', 'two'].map((name) => createInProcess({ url }, box.path(name))));
-    expect(runs).toEqual(Array(2).fill({ stdout: `${A}\n`, stderr: '' }));
+    const asked = new Promise<Parameters<RequestListener>>((resolve) =>
+      box.server.handle(path, (...exchange) => resolve(exchange), sendFile(zip)),
+    );
+    const theirs = createInProcess(box.path('theirs'));
+    const exchange = await asked;
+    const onProgress = vi.fn();
+    const ours = create({}, { onProgress });
+    await until(() => onProgress.mock.calls.some(([{ message }]) => message.startsWith('Waiting for another')));
+    sendFile(zip)(...exchange);
+    expect([await theirs, (await ours).build]).toEqual([{ stdout: `${A}\n`, stderr: '' }, A]);
     expect(box.server.answers(path).filter((status) => status === 200)).toHaveLength(1);
   });
 
@@ -164,7 +184,7 @@ describe('the transfer', () => {
     vi.stubEnv('PHARO_AGENT_MIRROR', box.server.url.replace('http', 'https'));
     patience.answer = 1000;
     await expect(create()).rejects.toThrow(/the host did not answer/);
-    await vi.waitFor(() => expect(heard.join('')).toContain(`CONNECT ${new URL(box.server.url).host}`));
+    await eventually(() => heard.join('')).toContain(`CONNECT ${new URL(box.server.url).host}`);
   });
 
   test('a malformed proxy or mirror is named', async () => {
@@ -174,9 +194,9 @@ describe('the transfer', () => {
     await expect(create()).rejects.toThrow(/PHARO_AGENT_MIRROR is not an http or https URL/);
   });
 
-  test.skipIf(process.platform === 'win32')('no room to write is named, and leaves nothing', async () => {
+  test.skipIf(isWindows)('no room to write is named, and leaves nothing', async () => {
     box.server.serve(path, await imageZip('aaaaaaa', 'x'.repeat(1_000_000)));
-    const { stdout } = await createInProcess({ url }, box.path('dev'), ['sh', '-c', 'ulimit -f 100; exec "$@"', 'sh']);
+    const { stdout } = await createInProcess(box.path('dev'), ['sh', '-c', 'ulimit -f 100; exec "$@"', 'sh']);
     expect(stdout).toMatch(/^Refusal: The disk is full/);
     expect(filesUnder(box.root)).toEqual([]);
   });

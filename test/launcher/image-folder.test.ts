@@ -13,9 +13,10 @@ import {
   sourceList,
   zipOf,
 } from '../support/file-server.ts';
-import { filesUnder, put, useSandbox } from './sandbox.ts';
+import { filesUnder, put } from '../support/files.ts';
+import { useEmptyHome } from './empty-home.ts';
 
-const box = useSandbox();
+const box = useEmptyHome();
 const folder = () => box.path('images', 'dev');
 const read = (name) => readFileSync(join(folder(), name), 'utf8');
 const replaced = (zip, from, to) => Buffer.from(zip.toString('latin1').replaceAll(from, to), 'latin1');

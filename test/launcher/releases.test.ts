@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { resolveTemplate } from '../../src/launcher/templates.ts';
 import { group, LIST_PATH, release, sourceList } from '../support/file-server.ts';
-import { useSandbox } from './sandbox.ts';
+import { useEmptyHome } from './empty-home.ts';
 
-const box = useSandbox();
+const box = useEmptyHome();
 
 test.each([
   ['stable', '140'],

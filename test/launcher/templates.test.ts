@@ -5,9 +5,10 @@ import { createImageFolder } from '../../src/launcher/image-folder.ts';
 import { launcherFolders } from '../../src/launcher/installed-launcher.ts';
 import { listTemplates, resolveTemplate } from '../../src/launcher/templates.ts';
 import { group, imageBytes, imageZip, LIST_PATH, release, source, sourceList } from '../support/file-server.ts';
-import { put, useSandbox } from './sandbox.ts';
+import { put } from '../support/files.ts';
+import { useEmptyHome } from './empty-home.ts';
 
-const box = useSandbox();
+const box = useEmptyHome();
 const FILES = 'https://files.pharo.org';
 const at = (name, path) => source('URL', name, { url: `${FILES}/${path}` });
 const names = (items) => items.map(({ name }) => name);

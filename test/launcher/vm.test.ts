@@ -13,11 +13,12 @@ import {
 } from '../../src/launcher/vm.ts';
 import { executableIn, vmFolder, vmPlatform } from '../../src/launcher/vm-location.ts';
 import { imageBytes, imagePath, imageZip, linkTo, vmPath, vmZip, zipOf } from '../support/file-server.ts';
-import { filesUnder, put, useSandbox } from './sandbox.ts';
+import { filesUnder, put } from '../support/files.ts';
+import { isWindows } from '../support/platform.ts';
+import { useEmptyHome } from './empty-home.ts';
 
-const box = useSandbox();
+const box = useEmptyHome();
 const pharoVersion = '130';
-const posix = process.platform !== 'win32';
 const contentOf = (path) => readFileSync(path, 'utf8');
 const putProgram = (path, content = '') => {
   chmodSync(put(path, content), 0o755);
@@ -50,7 +51,7 @@ describe('choosing a VM', () => {
   test('a named one that cannot run is refused, not replaced', async () => {
     vi.stubEnv('PHARO_AGENT_VM', box.path('gone'));
     await expect(resolveVm({ pharoVersion })).rejects.toThrow(/PHARO_AGENT_VM is .*gone, which does not exist/);
-    if (posix) expect(() => findVm({ vm: put(box.path('plain'), '') })).toThrow(/not executable/);
+    if (!isWindows) expect(() => findVm({ vm: put(box.path('plain'), '') })).toThrow(/not executable/);
   });
 
   test("Pharo Launcher's is copied", async () => {
@@ -78,7 +79,7 @@ describe('downloading a VM', () => {
     expect([contentOf(vm), findVm({ pharoVersion: '131' })]).toEqual(['the latest', vm]);
   });
 
-  test.runIf(posix)('execute bits and links are restored', async () => {
+  test.skipIf(isWindows)('execute bits and links are restored', async () => {
     const more = {
       'bin/tool': { content: '', mode: 0o100755 },
       'lib/a.so.1': 'a',

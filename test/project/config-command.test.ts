@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { newSandbox } from '../context/helpers.ts';
+import { newSandbox } from '../support/fixtures.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 const SHARED = '.pharo-agent/config.json';

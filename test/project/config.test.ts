@@ -1,9 +1,10 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
 import { declareImage, ensureStateFolder, forgetImage, readConfig, setDefaultImage } from '../../src/project/config.ts';
 import { checkImageId } from '../../src/project/image-id.ts';
+import { removeFolder, temporaryFolder } from '../support/files.ts';
 
 let root: string;
 const path = (name) => join(root, '.pharo-agent', name);
@@ -14,10 +15,10 @@ const write = (content, name = 'config.json') =>
   writeFileSync(path(name), typeof content === 'string' ? content : JSON.stringify(content));
 
 beforeEach(() => {
-  root = mkdtempSync(join(tmpdir(), "it's été "));
+  root = temporaryFolder("it's été ");
   mkdirSync(path(''));
 });
-afterEach(() => rmSync(root, { recursive: true }));
+afterEach(() => removeFolder(root));
 
 describe('reading', () => {
   test('no files give the defaults', () => {

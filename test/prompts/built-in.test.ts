@@ -2,10 +2,11 @@ import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { getPrompt } from '../../src/prompts/catalog.ts';
 import { Call } from '../../src/workspace/call.ts';
 import { Workspace } from '../../src/workspace/workspace.ts';
+import { CART } from '../support/example.ts';
+import { newSandbox, useCheckout } from '../support/fixtures.ts';
 import { Sandbox } from '../support/sandbox.ts';
-import { completions, factIn, promptText, useCheckout } from './support.ts';
+import { completions, factIn, promptText } from './asking.ts';
 
-const CART = 'src/Shop-Core/Cart.class.st';
 const TOTAL = '^ lines inject: 0 into: [ :sum :line | sum + line product price ]';
 
 describe('the built-in prompts, from the checkout alone', () => {
@@ -201,8 +202,7 @@ describe('the built-in prompts, from the checkout alone', () => {
 });
 
 test('review-changes has the diff, its critiques, stranded senders and the tests to run', async () => {
-  const sandbox = await Sandbox.create();
-  onTestFinished(() => sandbox.dispose());
+  const sandbox = await newSandbox();
   const agent = await sandbox.agent();
   await agent.call('edit', { source: 'Cart >> total [ | spare | ^ lines sum: #price ]' });
   sandbox.replace(CART, "{ #category : 'accessing' }\nCart >> lines [\n\n\t^ lines\n]\n\n", '');
@@ -221,8 +221,7 @@ test('review-changes has the diff, its critiques, stranded senders and the tests
 });
 
 test('debug-failure follows a test and a setUp that are inherited', async () => {
-  const sandbox = await Sandbox.create();
-  onTestFinished(() => sandbox.dispose());
+  const sandbox = await newSandbox();
   sandbox.write(
     'src/Shop-Tests/GiftTest.class.st',
     "Class { #name : 'GiftTest', #superclass : 'CartTest', #category : 'Shop-Tests', #package : 'Shop-Tests' }\n",
@@ -235,8 +234,7 @@ test('debug-failure follows a test and a setUp that are inherited', async () => 
 });
 
 test('a fact that cannot be had leaves the rest of its prompt', async () => {
-  const sandbox = await Sandbox.create();
-  onTestFinished(() => sandbox.dispose());
+  const sandbox = await newSandbox();
   sandbox.write('.git/HEAD', 'damaged');
 
   const overview = await sandbox.must('prompt', 'get', 'system-overview');

@@ -1,8 +1,10 @@
 import { mkdirSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterEach, describe, expect, test } from 'vitest';
-import { isWindows, until } from '../images/live.ts';
-import { completions, promptText, useCheckout } from './support.ts';
+import { useCheckout } from '../support/fixtures.ts';
+import { isLinux, isWindows } from '../support/platform.ts';
+import { until } from '../support/waiting.ts';
+import { completions, promptText } from './asking.ts';
 
 const FOLDER = '.pharo-agent/prompts';
 const EXPLAIN = `---
@@ -164,7 +166,7 @@ describe('prompts in Markdown files', () => {
     await expect(text('note')).rejects.toThrow(/no prompt note.*leads out of the project/s);
   });
 
-  test.runIf(process.platform === 'linux')('a name that the system refuses does not end the server', async () => {
+  test.runIf(isLinux)('a name that the system refuses does not end the server', async () => {
     const { client } = await shop.sandbox.agent();
     let heard = 0;
     client.setNotificationHandler('notifications/prompts/list_changed', () => void heard++);

@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
-import { useImage } from '../images/live.ts';
+import { useImage } from '../support/fixtures.ts';
 import { pharo } from '../support/pharo.ts';
-import { completions, factIn, promptText } from './support.ts';
+import { completions, factIn, promptText } from './asking.ts';
 
 describe.skipIf(!pharo)('the built-in prompts, with an image', () => {
   const live = useImage();

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
-import { describe, expect, onTestFinished, test } from 'vitest';
-import { until } from '../images/live.ts';
-import { Sandbox } from '../support/sandbox.ts';
-import { completions, useCheckout } from './support.ts';
+import { describe, expect, test } from 'vitest';
+import { newSandbox, useCheckout } from '../support/fixtures.ts';
+import { until } from '../support/waiting.ts';
+import { completions } from './asking.ts';
 
 describe('classes, methods and guide pages as resources', () => {
   const shop = useCheckout();
@@ -72,8 +72,7 @@ describe('classes, methods and guide pages as resources', () => {
 });
 
 test('in a folder that has nothing to do with Pharo, all that a host asks at its start writes nothing', async () => {
-  const sandbox = await Sandbox.create({ project: null, prepare: (each) => each.write('index.js', '') });
-  onTestFinished(() => sandbox.dispose());
+  const sandbox = await newSandbox({ project: null, prepare: (each) => each.write('index.js', '') });
   const agent = await sandbox.agent();
   const { client } = agent;
 
@@ -82,7 +81,7 @@ test('in a folder that has nothing to do with Pharo, all that a host asks at its
   expect((await completions(agent, 'review-class', 'className', '')).values).toEqual([]);
   await client.close();
 
-  expect(resources.every(({ uri }) => uri.startsWith('pharo://guide/'))).toBe(true);
+  expect([...new Set(resources.map(({ uri }) => new URL(uri).host))]).toEqual(['guide']);
   expect(readdirSync(sandbox.root).sort()).toEqual(['.git', 'index.js']);
   expect(existsSync(sandbox.home)).toBe(false);
 });

@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
+import { put } from '../support/files.ts';
 import type { Sandbox } from '../support/sandbox.ts';
 
 export const method = (owner: string, pattern: string, body: string) =>
@@ -35,10 +35,7 @@ export function library(sandbox: Sandbox, name: string, { folder = name, spec = 
       ]),
     ),
   };
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(root, path)), { recursive: true });
-    writeFileSync(join(root, path), text);
-  }
+  for (const [path, text] of Object.entries(files)) put(join(root, path), text);
   const git = (...args: string[]) =>
     execFileSync('git', args, { cwd: root, env: { ...sandbox.env, ...GIT_IDENTITY }, encoding: 'utf8' });
   git('init', '--quiet', '--initial-branch=main');

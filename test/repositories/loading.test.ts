@@ -1,8 +1,10 @@
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { newSandbox } from '../support/fixtures.ts';
 import { pharo } from '../support/pharo.ts';
-import { type Agent, kill, Sandbox } from '../support/sandbox.ts';
+import { kill } from '../support/processes.ts';
+import { type Agent, Sandbox } from '../support/sandbox.ts';
 import { GIT_IDENTITY, library, method } from './library.ts';
 
 const needing = (name: string, url: string) =>
@@ -43,7 +45,7 @@ describe.skipIf(!pharo)('loading libraries, on real Pharo', () => {
 
     const reported = await agent.text('load', { from: root });
     expect(reported).toMatch(
-      /because of a conflict:\n {2}Coins is loaded from .*coins été\/src, and wanted from .*other-coins\/src\nCall again/,
+      /because of a conflict:\n {2}Coins is loaded from .*coins été[\\/]src, and wanted from .*other-coins[\\/]src\nCall again/,
     );
     expect(await agent.value('Smalltalk includesKey: #Bank')).toBe('false');
 
@@ -108,7 +110,7 @@ describe.skipIf(!pharo)('loading libraries, on real Pharo', () => {
 
 describe.skipIf(!pharo)('fresh images, on real Pharo', () => {
   test('dependencies come from local clones at the first start, and later starts reuse them', async () => {
-    const sandbox = await Sandbox.create({
+    const sandbox = await newSandbox({
       image: 'declared',
       prepare(project) {
         library(project, 'Coins');
@@ -125,7 +127,6 @@ describe.skipIf(!pharo)('fresh images, on real Pharo', () => {
         project.write('.pharo-agent/config.json', '{ "dependencies": { "Coins": "../Coins" } }');
       },
     });
-    onTestFinished(() => sandbox.dispose());
 
     expect(await sandbox.must('evaluate', 'Coins new origin')).toContain('\'Coins\'  "ByteString"\n');
     expect(sandbox.mirror.requests).toEqual([]);
@@ -136,8 +137,7 @@ describe.skipIf(!pharo)('fresh images, on real Pharo', () => {
   });
 
   test('verify catches code that works only in a long-used image, and touches nothing', async () => {
-    const sandbox = await Sandbox.create({ image: 'running' });
-    onTestFinished(() => sandbox.dispose());
+    const sandbox = await newSandbox({ image: 'running' });
     await sandbox.must('edit', 'Cart >> total [ ^ lines inject: 0 into: [ :sum :line | sum + line price ] ]');
     expect(await sandbox.cli('verify')).toMatchObject({
       status: 0,

@@ -1,13 +1,13 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
 import { Sources } from '../../scripts/names/sources.ts';
 import { usesInGuide } from '../../scripts/names/uses.ts';
 import { Checkout } from '../../src/checkout/checkout.ts';
+import { removeFolder, temporaryFolder } from '../support/files.ts';
 
-const root = mkdtempSync(join(tmpdir(), 'pharo-agent-test-'));
-afterAll(() => rmSync(root, { recursive: true, force: true }));
+const root = temporaryFolder();
+afterAll(() => removeFolder(root));
 
 function writeClass(packageName: string, name: string, methods: string[]) {
   const folder = join(root, 'src', packageName);

@@ -1,19 +1,22 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest';
 import { installedPath } from '../../src/installation.ts';
-import { executableIn } from '../../src/launcher/vm-location.ts';
-import { imagePath, LIST_PATH, release, sourceList, vmPath, zipOfFolder } from '../support/file-server.ts';
-import { pharo } from '../support/pharo.ts';
-import { CLI, isAlive, Sandbox } from '../support/sandbox.ts';
+import { imagePath } from '../support/file-server.ts';
+import { removeFolder } from '../support/files.ts';
+import { isWindows } from '../support/platform.ts';
+import { isAlive } from '../support/processes.ts';
+import { canPublish, publishPharo } from '../support/publish.ts';
+import { CLI, Sandbox } from '../support/sandbox.ts';
+import { eventually } from '../support/waiting.ts';
 
 function startTour(sandbox: Sandbox) {
   const temporary = join(sandbox.directory, 'tmp');
   mkdirSync(temporary, { recursive: true });
   const env = { ...sandbox.env, TMPDIR: temporary, TEMP: temporary, NO_COLOR: '1', FORCE_COLOR: undefined };
-  const options = { cwd: installedPath(''), env, detached: process.platform !== 'win32' };
+  const options = { cwd: installedPath(''), env, detached: !isWindows };
   const child = spawn(process.execPath, ['--import', 'tsx', 'scripts/tour/main.ts'], options);
   const tour = { pid: child.pid as number, output: '', status: once(child, 'close').then(([status]) => status) };
   for (const stream of [child.stdout, child.stderr])
@@ -51,15 +54,12 @@ describe('the tour, where Pharo cannot be downloaded', () => {
   });
 });
 
-describe.skipIf(!pharo?.vm.endsWith(executableIn('')))('the tour, on a Pharo that it downloads', () => {
+describe.skipIf(!canPublish)('the tour, on a Pharo that it downloads', () => {
   let sandbox: Sandbox;
+  let version: string;
   beforeAll(async () => {
-    const { vm, image } = pharo as { vm: string; image: string };
     sandbox = await Sandbox.create({ project: null });
-    sandbox.mirror.serve(LIST_PATH, sourceList(release('Pharo 13.0 - 64bit (stable)', '130')));
-    sandbox.mirror.serve(imagePath(), image.endsWith('.zip') ? readFileSync(image) : await zipOfFolder(dirname(image)));
-    const vmZip = await zipOfFolder(vm.slice(0, -executableIn('').length));
-    for (const version of ['120', '130', '140', '150']) sandbox.mirror.serve(vmPath(version), vmZip);
+    version = await publishPharo(sandbox);
   });
   afterAll(() => sandbox.dispose());
 
@@ -88,10 +88,10 @@ describe.skipIf(!pharo?.vm.endsWith(executableIn('')))('the tour, on a Pharo tha
     expect(readdirSync(join(sandbox.home, 'downloads'))).toHaveLength(1);
     const cwd = /^ {2}cd "(.+)"$/m.exec(tour.output)[1];
     expect((await sandbox.run(['image', 'list'], { cwd })).stdout).toContain('not created');
-    for (const folder of [dirname(cwd), join(sandbox.home, 'projects')]) rmSync(folder, { recursive: true });
+    for (const folder of [dirname(cwd), join(sandbox.home, 'projects')]) removeFolder(folder);
   });
 
-  test.skipIf(process.platform === 'win32')('Ctrl-C leaves no process and no folder', async () => {
+  test.skipIf(isWindows)('Ctrl-C leaves no process and no folder', async () => {
     const tour = startTour(sandbox);
     await vi.waitFor(() => expect(tour.output).toContain('whileTrue:'), { timeout: 60_000 });
     const [copy = ''] = leftovers(sandbox);
@@ -104,8 +104,8 @@ describe.skipIf(!pharo?.vm.endsWith(executableIn('')))('the tour, on a Pharo tha
     process.kill(tour.pid, 'SIGCONT');
 
     expect(await tour.status, tour.output).toBe(130);
-    await vi.waitFor(() => expect([pid, keeperPid].filter(isAlive)).toEqual([]), { timeout: 10_000 });
+    await eventually(() => [pid, keeperPid].filter(isAlive)).toEqual([]);
     expect(leftovers(sandbox)).toEqual([]);
-    expect(sandbox.mirror.answers(imagePath())).toEqual([200]);
+    expect(sandbox.mirror.answers(imagePath(version))).toEqual([200]);
   });
 });

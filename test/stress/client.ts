@@ -1,13 +1,14 @@
-import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import type { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import { moveFile } from '../../src/support/replace-file.ts';
+import { isWindows } from '../support/platform.ts';
 import type { Agent, Sandbox } from '../support/sandbox.ts';
 import { IN_CHECKOUT, type Losses, OUTSIDE, Stamp } from './stamp.ts';
 
 export const IMAGES = ['dev', 'second'];
 
-/** What a call may say in place of its result, when a kill lands in it. */
-const CUT_SHORT = /was not run again|The VM was killed/;
+/** What a call may say in place of its result, when a kill lands in it. On Windows a kill is an exit status. */
+const CUT_SHORT = isWindows ? /was not run again|The VM exited with status 1\b/ : /was not run again|The VM was killed/;
 
 export interface Tally extends Losses {
   calls: number;
@@ -89,7 +90,7 @@ export class StressClient {
     const written = number % 2 === 0 ? path : `${path}.tmp`;
     const header = `Class { #name : '${name}', #superclass : 'Object', #package : 'Shop-Core' }`;
     this.#sandbox.write(written, `${header}\n\n{ #category : 'accessing' }\n${name} >> saved [\n\t^ ${number}\n]\n`);
-    renameSync(join(this.#sandbox.root, written), join(this.#sandbox.root, path));
+    moveFile(join(this.#sandbox.root, written), join(this.#sandbox.root, path));
     return true;
   }
 

@@ -1,7 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
 import { pharo } from '../support/pharo.ts';
-import { isAlive, kill, Sandbox } from '../support/sandbox.ts';
+import { isAlive, kill } from '../support/processes.ts';
+import { Sandbox } from '../support/sandbox.ts';
 import { IMAGES, StressClient, type Tally } from './client.ts';
 import { MemoryWatch } from './memory.ts';
 import { Processes } from './processes.ts';

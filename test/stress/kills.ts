@@ -1,6 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import fc from 'fast-check';
-import { kill, Sandbox } from '../support/sandbox.ts';
+import { kill } from '../support/processes.ts';
+import { Sandbox } from '../support/sandbox.ts';
 import { Processes } from './processes.ts';
 import { DEFINE_OUTSIDE, IN_CHECKOUT, OUTSIDE, Stamp } from './stamp.ts';
 

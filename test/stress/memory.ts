@@ -14,10 +14,10 @@ export class MemoryWatch {
   }
 
   async sample(): Promise<void> {
-    for (const [name, pid] of Object.entries(this.#pids)) {
-      const { memory } = await pidusage(pid);
-      this.#samples[name] = [...(this.#samples[name] ?? []), Math.round(memory / MB)];
-    }
+    // One call for all, since on Windows each call starts a program.
+    const usage = await pidusage(Object.values(this.#pids));
+    for (const [name, pid] of Object.entries(this.#pids))
+      this.#samples[name] = [...(this.#samples[name] ?? []), Math.round(usage[pid].memory / MB)];
     pidusage.clear();
   }
 

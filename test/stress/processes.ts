@@ -1,6 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { isAlive, type Sandbox } from '../support/sandbox.ts';
+import { isWindows } from '../support/platform.ts';
+import { isAlive } from '../support/processes.ts';
+import type { Sandbox } from '../support/sandbox.ts';
 
 /** The VMs and keepers of a sandbox. Their ids come from the keepers themselves, so a kill can reach no other process. */
 export class Processes {
@@ -27,7 +29,7 @@ export class Processes {
 
   /** Finds a second VM or keeper, which no keeper would name. */
   #namingSandbox(): number[] {
-    if (process.platform === 'win32') return [];
+    if (isWindows) return [];
     return execFileSync('ps', ['-Aww', '-o', 'pid=,args='], { encoding: 'utf8', maxBuffer: Infinity })
       .split('\n')
       .filter((line) => line.includes(this.#sandbox.directory))

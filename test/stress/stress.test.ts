@@ -1,6 +1,6 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, test } from 'vitest';
+import { newSandbox } from '../support/fixtures.ts';
 import { pharo } from '../support/pharo.ts';
-import { Sandbox } from '../support/sandbox.ts';
 import { stress } from './crowd.ts';
 import { killDuringEdits } from './kills.ts';
 
@@ -25,8 +25,7 @@ test.skipIf(!pharo)(
 test.skipIf(!pharo)(
   'calls that compile into one class at the same moment cost it no method',
   async () => {
-    const sandbox = await Sandbox.create({ image: 'running' });
-    onTestFinished(() => sandbox.dispose());
+    const sandbox = await newSandbox({ image: 'running' });
     const agent = await sandbox.agent();
 
     for (let round = 0; round < 20; round++) {

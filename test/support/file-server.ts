@@ -1,11 +1,13 @@
 import { createHash } from 'node:crypto';
-import { lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { lstatSync, readFileSync, readlinkSync, statSync } from 'node:fs';
 import { createServer, type IncomingHttpHeaders, type RequestListener } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { join, sep } from 'node:path';
+import { isAbsolute, join, sep } from 'node:path';
 import { buffer } from 'node:stream/consumers';
 import yazl from 'yazl';
 import { executableIn, vmPlatform } from '../../src/launcher/vm-location.ts';
+import { isInside, realPath } from '../../src/support/paths.ts';
+import { filesUnder } from './files.ts';
 
 export type ZipEntries = Record<string, string | Buffer | { content: string | Buffer; mode: number }>;
 
@@ -112,16 +114,13 @@ export function zipOf(entries: ZipEntries, { compress = false } = {}): Promise<B
 
 export const linkTo = (target: string) => ({ content: target, mode: 0o120777 });
 
-export function zipOfFolder(folder: string): Promise<Buffer> {
-  const entries: ZipEntries = {};
-  for (const name of readdirSync(folder, { recursive: true, encoding: 'utf8' })) {
-    const path = join(folder, name);
-    const stat = lstatSync(path);
-    if (stat.isDirectory()) continue;
-    const entry = stat.isSymbolicLink() ? linkTo(readlinkSync(path)) : { content: readFileSync(path), mode: stat.mode };
-    entries[name.replaceAll(sep, '/')] = entry;
-  }
-  return zipOf(entries);
+/** A link that leads out of the folder, as to a system's library, goes in as its target, since a VM's zip has none. */
+function zipOfFolder(folder: string): Promise<Buffer> {
+  const entryFor = (path: string) =>
+    lstatSync(path).isSymbolicLink() && !isAbsolute(readlinkSync(path)) && isInside(realPath(folder), realPath(path))
+      ? linkTo(readlinkSync(path))
+      : { content: readFileSync(path), mode: statSync(path).mode };
+  return zipOf(Object.fromEntries(filesUnder(folder).map((name) => [name, entryFor(join(folder, name))])));
 }
 
 /** An image header followed by `heap`. No VM could run it. */

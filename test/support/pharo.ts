@@ -1,7 +1,10 @@
 import { downloadedPharo } from '../../src/launcher/downloads.ts';
 
-/** A real Pharo to test against: the one that the environment names, or one that pharo-agent has downloaded. */
-export function pharoAtHand(): { vm: string; image: string } | undefined {
+/**
+ * A real Pharo to test against: the one that the environment names, or one that pharo-agent has downloaded.
+ * The image may be a zip, as a downloaded one always is.
+ */
+function pharoAtHand(): { vm: string; image: string } | undefined {
   const { PHARO_AGENT_VM: vm, PHARO_AGENT_TEST_IMAGE: image } = process.env;
   return vm && image ? { vm, image } : downloadedPharo();
 }

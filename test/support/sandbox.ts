@@ -1,17 +1,27 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { installedPath } from '../../src/installation.ts';
+import { Agent } from './agent.ts';
 import { FileServer } from './file-server.ts';
+import { put, removeFolder, temporaryFolder } from './files.ts';
 import { pharo } from './pharo.ts';
+import { isWindows } from './platform.ts';
+
+export { kill } from './processes.ts';
+export type { Agent };
 
 export const CLI = installedPath('dist/pharo-agent.js');
+
+/** The path is set again under one spelling, since Windows may call it `Path`. */
+const NOT_INHERITED = /^(PHARO_AGENT_|XDG_|GIT_|PATH$)|_proxy$/i;
+
+/** For the product's git and Iceberg's too. Git for Windows converts line ends, and upkeep outlives its command. */
+const GIT_CONFIG = '[core]\n\tautocrlf = false\n[maintenance]\n\tauto = false\n';
 
 export interface SandboxOptions {
   /** Declares the image `dev` from the Pharo at hand. `running` also starts it. */
@@ -51,22 +61,31 @@ export class Sandbox {
 
   private constructor(mirror: FileServer, { image, folderName = 'work', env }: SandboxOptions) {
     this.mirror = mirror;
-    this.directory = realpathSync.native(mkdtempSync(join(tmpdir(), 'pharo-agent-test-')));
+    this.directory = temporaryFolder();
     this.root = join(this.directory, folderName, 'shop');
     this.home = join(this.directory, folderName, 'home');
     const user = join(this.directory, 'user');
-    for (const folder of [this.root, user]) mkdirSync(folder, { recursive: true });
-    const inherited = Object.entries(process.env).filter(([name]) => !/^(PHARO_AGENT_|XDG_|GIT_)|_proxy$/i.test(name));
+    mkdirSync(this.root, { recursive: true });
+    put(join(user, '.gitconfig'), GIT_CONFIG);
+    const inherited = Object.entries(process.env).filter(([name]) => !NOT_INHERITED.test(name));
     this.env = {
       ...(Object.fromEntries(inherited) as Record<string, string>),
+      PATH: process.env.PATH ?? '',
+      GIT_CONFIG_NOSYSTEM: '1',
       HOME: user,
       USERPROFILE: user,
-      ...(process.platform === 'win32' && { APPDATA: user, LOCALAPPDATA: user }),
+      ...(isWindows && { APPDATA: user, LOCALAPPDATA: user }),
       PHARO_AGENT_HOME: this.home,
       PHARO_AGENT_MIRROR: mirror.url,
       ...(image && pharo && { PHARO_AGENT_VM: pharo.vm }),
       ...env,
     };
+  }
+
+  /** Where the project's journal, index and images are, once a call has made that folder. */
+  get stateDirectory() {
+    const projects = join(this.home, 'projects');
+    return join(projects, readdirSync(projects)[0] as string);
   }
 
   /** Runs the real CLI. `text` is both of its output streams. */
@@ -103,11 +122,8 @@ export class Sandbox {
   }
 
   git(...args: string[]) {
-    const settings = ['user.name=Test', 'user.email=test@example.invalid', 'core.autocrlf=false'].flatMap((each) => [
-      '-c',
-      each,
-    ]);
-    return execFileSync('git', [...settings, ...args], {
+    const identity = ['-c', 'user.name=Test', '-c', 'user.email=test@example.invalid'];
+    return execFileSync('git', [...identity, ...args], {
       cwd: this.root,
       env: this.env,
       encoding: 'utf8',
@@ -132,8 +148,7 @@ export class Sandbox {
   }
 
   write(path: string, content: string | Buffer) {
-    mkdirSync(dirname(join(this.root, path)), { recursive: true });
-    writeFileSync(join(this.root, path), content);
+    put(join(this.root, path), content);
   }
 
   replace(path: string, old: string, replacement: string) {
@@ -161,54 +176,6 @@ export class Sandbox {
     const { images = [] } = await this.json('image', 'list');
     for (const { id, keeperPid } of images) if (keeperPid) await this.cli('image', 'stop', id, '--no-save');
     await this.mirror.close();
-    rmSync(this.directory, { recursive: true, force: true, maxRetries: 5 });
+    removeFolder(this.directory);
   }
-}
-
-export class Agent {
-  readonly client: Client;
-
-  constructor(client: Client) {
-    this.client = client;
-  }
-
-  async call(name: string, args: Record<string, unknown> = {}) {
-    const { content, isError = false } = await this.client.callTool({ name, arguments: args });
-    return { text: content.map((item) => (item.type === 'text' ? item.text : '')).join(''), isError };
-  }
-
-  async text(name: string, args: Record<string, unknown> = {}) {
-    return (await this.call(name, args)).text;
-  }
-
-  /** Calls a tool that is not advertised, as a host has to. */
-  tool(name: string, args: Record<string, unknown> = {}) {
-    return this.text('tool_call', { name, arguments: args });
-  }
-
-  /** The printed value of some code. Any other answer is an error. */
-  async value(code: string, image?: string) {
-    const answer = await this.text('evaluate', { code, image });
-    const value = /^(.*?) {2}"[\w ]+"$/ms.exec(answer)?.[1];
-    if (value === undefined) throw new Error(`${code} gave no value:\n${answer}`);
-    return value;
-  }
-}
-
-export function isAlive(pid: number) {
-  try {
-    process.kill(pid, 0);
-    // A process that has ended keeps its id until its parent, or init, collects it. Its files close with its last thread.
-    return (
-      process.platform !== 'linux' || !/^State:\tZ.*^Threads:\t1$/ms.test(readFileSync(`/proc/${pid}/status`, 'utf8'))
-    );
-  } catch {
-    return false;
-  }
-}
-
-/** Kills a process that the sandbox started, and waits until it is gone. */
-export async function kill(pid: number) {
-  process.kill(pid, 'SIGKILL');
-  while (isAlive(pid)) await sleep(5);
 }

@@ -1,8 +1,10 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { CART, CUSTOMER } from '../support/example.ts';
 import { pharo } from '../support/pharo.ts';
-import { CART, CUSTOMER, compile, method, quoted, Shop } from './shop.ts';
+import { compile, method, quoted } from '../support/smalltalk.ts';
+import { Shop } from './shop.ts';
 
 describe.skipIf(!pharo)('changes on both sides', () => {
   const shop = Shop.shared();

@@ -1,8 +1,11 @@
 import { renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { CART, CUSTOMER, PRODUCT } from '../support/example.ts';
 import { pharo } from '../support/pharo.ts';
-import { CART, CUSTOMER, compile, header, method, PRODUCT, Shop, SOON } from './shop.ts';
+import { compile, header, method } from '../support/smalltalk.ts';
+import { eventually } from '../support/waiting.ts';
+import { Shop } from './shop.ts';
 
 describe.skipIf(!pharo)('from the files to the image', () => {
   const shop = Shop.shared();
@@ -24,7 +27,7 @@ describe.skipIf(!pharo)('from the files to the image', () => {
     const text = shop.sandbox.read(CART).replace('^ self total', "^ 'été 🛒'").replaceAll("'pricing'", '#pricing');
     shop.sandbox.write(CART, text);
 
-    await expect.poll(() => shop.entries(), SOON).toBe(entries + 1);
+    await eventually(() => shop.entries()).toBe(entries + 1);
 
     expect(await shop.value('Cart compileAll. Cart new price')).toBe("'été 🛒'");
     expect([shop.entries(), shop.sandbox.read(CART)]).toEqual([entries + 1, text]);

@@ -1,8 +1,11 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { CART, CUSTOMER, PRODUCT } from '../support/example.ts';
 import { pharo } from '../support/pharo.ts';
-import { CART, CUSTOMER, compile, method, PRODUCT, Shop, SOON } from './shop.ts';
+import { compile, method } from '../support/smalltalk.ts';
+import { eventually } from '../support/waiting.ts';
+import { Shop } from './shop.ts';
 
 describe.skipIf(!pharo)('git, while the image runs', () => {
   const shop = Shop.shared();
@@ -78,7 +81,7 @@ describe.skipIf(!pharo)('git, while the image runs', () => {
     expect(shop.sandbox.read(CART)).not.toContain('#image');
 
     shop.git('add', CART);
-    await expect.poll(() => shop.sandbox.read(CART), SOON).toContain('#image');
+    await eventually(() => shop.sandbox.read(CART)).toContain('#image');
     expect(await shop.value('{ Cart new price. Cart new lines }')).toBe('#(#theirs #image)');
   });
 
@@ -90,6 +93,6 @@ describe.skipIf(!pharo)('git, while the image runs', () => {
     expect(shop.sandbox.read(CUSTOMER)).not.toContain('title');
 
     rmSync(join(shop.sandbox.root, '.git/index.lock'));
-    await expect.poll(() => shop.sandbox.read(CUSTOMER), SOON).toContain('title');
+    await eventually(() => shop.sandbox.read(CUSTOMER)).toContain('title');
   });
 });

@@ -1,6 +1,8 @@
 import { beforeAll, beforeEach, describe, expect, test } from 'vitest';
+import { CART, CUSTOMER, PRODUCT } from '../support/example.ts';
 import { pharo } from '../support/pharo.ts';
-import { CART, CUSTOMER, compile, method, PRODUCT, quoted, Shop } from './shop.ts';
+import { compile, method, quoted } from '../support/smalltalk.ts';
+import { Shop } from './shop.ts';
 
 describe.skipIf(!pharo)('Iceberg', () => {
   const shop = Shop.shared({ prepare: (sandbox) => sandbox.write('NOTES.md', 'First\n') });

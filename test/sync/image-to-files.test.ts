@@ -1,6 +1,12 @@
 import { describe, expect, test } from 'vitest';
+import { CART, CUSTOMER } from '../support/example.ts';
 import { pharo } from '../support/pharo.ts';
-import { CART, CUSTOMER, compile, method, quoted, Shop, SOON } from './shop.ts';
+import { compile, method, quoted } from '../support/smalltalk.ts';
+import { eventually } from '../support/waiting.ts';
+import { Shop } from './shop.ts';
+
+/** Pharo is moving its refactorings from the prefix RB to Re, a few with each version. */
+const engine = (name: string) => `(PhARefactoringOperation engineNamed: #${name})`;
 
 describe.skipIf(!pharo)('from the image to the files', () => {
   const shop = Shop.shared();
@@ -55,7 +61,7 @@ describe.skipIf(!pharo)('from the image to the files', () => {
       'a renamed method',
       '(ReRenameMethodRefactoring renameMethod: #lineFor: in: Cart to: #entryFor: permutation: #(1)) execute',
     ],
-    ['a renamed variable', "(RBRenameInstanceVariableRefactoring rename: 'lines' to: 'entries' in: Cart) execute"],
+    ['a renamed variable', `(${engine('RenameInstanceVariable')} rename: 'lines' to: 'entries' in: Cart) execute`],
     ['a renamed package', `${reports} renameTo: 'Shop-Papers'`],
     ['a removed package', "(PackageOrganizer default packageNamed: 'Shop-Tests') removeFromSystem"],
   ])('%s is written as Pharo would write it', async (_, code) => {
@@ -82,7 +88,7 @@ describe.skipIf(!pharo)('from the image to the files', () => {
   test("a person's edit is written with no call", async () => {
     await asPerson(compile('Customer', 'title', '^ 1'));
 
-    await expect.poll(() => shop.sandbox.read(CUSTOMER), SOON).toContain(method('Customer', 'title', '^ 1'));
+    await eventually(() => shop.sandbox.read(CUSTOMER)).toContain(method('Customer', 'title', '^ 1'));
   });
 
   test('a class that one call creates, renames and removes leaves no trace', async () => {
@@ -103,7 +109,7 @@ describe.skipIf(!pharo)('from the image to the files', () => {
     expect(await shop.agent.text('test', { targets: ['CartTest>>testWithClass'] })).toContain('1 passed');
     await shop.value('passed := nil');
     await asPerson('passed := (CartTest run: #testWithClass) hasPassed');
-    await expect.poll(() => shop.value('passed'), SOON).toBe('true');
+    await eventually(() => shop.value('passed')).toBe('true');
 
     expect([shop.status(), shop.entries()]).toEqual([[], entries]);
   });
@@ -147,7 +153,7 @@ describe.skipIf(!pharo)('from the image to the files', () => {
     expect(shop.sandbox.read(CUSTOMER)).toBe(`${sound}]`);
 
     shop.sandbox.write(CUSTOMER, sound);
-    await expect.poll(() => shop.sandbox.read(CUSTOMER), SOON).toBe(sound + method('Customer', 'title', '^ 1'));
+    await eventually(() => shop.sandbox.read(CUSTOMER)).toBe(sound + method('Customer', 'title', '^ 1'));
   });
 
   test('a deprecated send is reported and changes no file, whoever runs it', async () => {
@@ -157,7 +163,7 @@ describe.skipIf(!pharo)('from the image to the files', () => {
 
     expect(await shop.evaluate('Customer new usesTitle')).toContain('Use name');
     await asPerson('Customer new usesTitle');
-    await expect.poll(() => shop.evaluate('1'), SOON).toContain('Pharo rewrote Customer>>usesTitle');
+    await eventually(() => shop.evaluate('1')).toContain('Pharo rewrote Customer>>usesTitle');
 
     expect(shop.status()).toEqual([]);
     expect(await shop.value('(Customer >> #usesTitle) sendsSelector: #title')).toBe('true');

@@ -1,9 +1,11 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { BASELINE, CART, CUSTOMER } from '../support/example.ts';
 import { pharo } from '../support/pharo.ts';
 import type { Sandbox } from '../support/sandbox.ts';
-import { BASELINE, CART, CUSTOMER, compile, header, method, quoted, Shop } from './shop.ts';
+import { compile, header, method, quoted } from '../support/smalltalk.ts';
+import { Shop } from './shop.ts';
 
 const CORE = "package: 'Shop-Core';";
 

@@ -1,20 +1,20 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, rmSync, utimesSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, mkdirSync, readdirSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep, setImmediate as tick } from 'node:timers/promises';
 import { afterEach, beforeEach, expect, onTestFinished, test } from 'vitest';
 import { tryLock, withLock } from '../../src/support/lock.ts';
-import { kill } from '../support/sandbox.ts';
+import { removeFolder, temporaryFolder } from '../support/files.ts';
+import { kill } from '../support/processes.ts';
 
 let folder: string;
 let path: string;
 beforeEach(() => {
-  folder = mkdtempSync(join(tmpdir(), 'pharo-agent-test-'));
+  folder = temporaryFolder();
   path = join(folder, 'writer');
 });
-afterEach(() => rmSync(folder, { recursive: true }));
+afterEach(() => removeFolder(folder));
 
 function age(seconds: number) {
   const then = Date.now() / 1000 - seconds;

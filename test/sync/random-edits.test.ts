@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { pharo } from '../support/pharo.ts';
-import { compile, header, method, quoted, Shop } from './shop.ts';
+import { compile, header, method, quoted } from '../support/smalltalk.ts';
+import { Shop } from './shop.ts';
 
 /** PHARO_AGENT_TEST_RUNS=50 makes a long run. */
 const RUNS = Number(process.env.PHARO_AGENT_TEST_RUNS ?? 2);

@@ -1,6 +1,8 @@
 import { describe, expect, test } from 'vitest';
+import { CART, CUSTOMER } from '../support/example.ts';
 import { pharo } from '../support/pharo.ts';
-import { CART, CUSTOMER, compile, method, Shop } from './shop.ts';
+import { compile, method } from '../support/smalltalk.ts';
+import { Shop } from './shop.ts';
 
 describe.skipIf(!pharo)('starting again', () => {
   const shop = Shop.shared();

@@ -1,38 +1,10 @@
 import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, afterEach, beforeAll, expect } from 'vitest';
-import { type Agent, kill, Sandbox, type SandboxOptions } from '../support/sandbox.ts';
-
-export const SOON = { timeout: 20_000 };
-export const CART = 'src/Shop-Core/Cart.class.st';
-export const CUSTOMER = 'src/Shop-Core/Customer.class.st';
-export const PRODUCT = 'src/Shop-Core/Product.class.st';
-export const BASELINE = 'src/BaselineOfShop/BaselineOfShop.class.st';
-
-export function quoted(text: string) {
-  return `'${text.replaceAll("'", "''")}'`;
-}
-
-export function method(owner: string, pattern: string, body: string, protocol = 'accessing') {
-  return `\n{ #category : '${protocol}' }\n${owner} >> ${pattern} [\n\n\t${body}\n]\n`;
-}
-
-/** Code that compiles what `method` writes. */
-export function compile(owner: string, pattern: string, body: string, protocol = 'accessing') {
-  return `${owner} compile: ${quoted(`${pattern}\n\n\t${body}`)} withInternalLineEndings classified: ${quoted(protocol)}`;
-}
-
-/** A class's header. Each of `fields` is a Tonel key with its value. */
-export function header(name: string, fields: Record<string, string | string[]> = {}, keyword = 'Class') {
-  const { package: packageName = 'Shop-Core', ...others } = fields;
-  const superclass = keyword === 'Class' ? { superclass: 'Object' } : {};
-  const all = { name, ...superclass, ...others, category: packageName, package: packageName };
-  const rows = Object.entries(all).map(([key, value]) => {
-    const text = Array.isArray(value) ? `[\n${value.map((each) => `\t\t'${each}'`).join(',\n')}\n\t]` : `'${value}'`;
-    return `\t#${key} : ${text}`;
-  });
-  return `${keyword} {\n${rows.join(',\n')}\n}\n`;
-}
+import { kill } from '../support/processes.ts';
+import { type Agent, Sandbox, type SandboxOptions } from '../support/sandbox.ts';
+import { header, quoted } from '../support/smalltalk.ts';
+import { eventually } from '../support/waiting.ts';
 
 /** The example, with an agent connected to it. */
 export class Shop {
@@ -120,7 +92,7 @@ export class Shop {
 
   async crash() {
     await kill((await this.sandbox.image()).pid);
-    await expect.poll(async () => (await this.sandbox.image()).pid, SOON).toBeUndefined();
+    await eventually(async () => (await this.sandbox.image()).pid).toBeUndefined();
   }
 
   /** How many entries the journal has. */

@@ -1,8 +1,9 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { Sandbox } from '../support/sandbox.ts';
-import { CART, classFile, inBothModes } from './shop.ts';
+import { CART } from '../support/example.ts';
+import { newSandbox } from '../support/fixtures.ts';
+import { classFile, inBothModes } from './shop.ts';
 
 const FILE = 'src/Shop-Core/Coupon.class.st';
 const CLEAN = classFile('Coupon', '', [
@@ -30,7 +31,7 @@ inBothModes(
       await shop.edit('Coupon >> restock [\n\t"ñ"\n\t^ 2\n]');
 
       expect(shop.sandbox.read(FILE)).toBe(spoil(CLEAN.replace('^ 1', '"ñ"\n\t^ 2')));
-      if (shop.isLive) expect(await shop.agent.value('Coupon new label')).toBe('6');
+      await shop.expectValue('Coupon new label', '6');
     });
 
     test.each([
@@ -58,7 +59,7 @@ inBothModes(
       expect(text).toContain(`${CART}:`);
       expect(isError).toBe(true);
       expect(shop.sandbox.read(CART)).toBe(broken);
-      if (shop.isLive) expect(await shop.agent.value('Cart new price')).toBe('0');
+      await shop.expectValue('Cart new price', '0');
     });
 
     test.each([
@@ -76,25 +77,21 @@ inBothModes(
       await shop.edit("Cart >> label [ ^ 'it''s ! ] \" $(x) \\n' ]");
 
       expect(await shop.search('source', "it''s ! ]", { scope: 'Cart' })).toContain('Cart>>label');
-      if (shop.isLive) expect(await shop.agent.value('Cart new label size')).toBe('18');
+      await shop.expectValue('Cart new label size', '18');
     });
   },
   { folderName: "it's a shop (été)" },
 );
 
 test('FileTree is recognised and named', async () => {
-  const sandbox = await Sandbox.create({
+  const sandbox = await newSandbox({
     prepare(project) {
       rmSync(join(project.root, 'src'), { recursive: true });
       project.write('src/.filetree', '{ "packageExtension" : ".package" }');
       project.write('src/Shop-Core.package/Cart.class/instance/total.st', 'pricing\ntotal\n\t^ 0');
     },
   });
-  try {
-    for (const args of [['check'], ['read', 'Cart'], ['edit', "Class { #name : 'A', #package : 'B' }"]])
-      expect(await sandbox.cli(...args)).toMatchObject({ status: 1, text: expect.stringContaining('FileTree format') });
-    expect(sandbox.git('status', '--porcelain')).toBe('');
-  } finally {
-    await sandbox.dispose();
-  }
+  for (const args of [['check'], ['read', 'Cart'], ['edit', "Class { #name : 'A', #package : 'B' }"]])
+    expect(await sandbox.cli(...args)).toMatchObject({ status: 1, text: expect.stringContaining('FileTree format') });
+  expect(sandbox.git('status', '--porcelain')).toBe('');
 });

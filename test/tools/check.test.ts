@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { CART, classFile, onCheckout, onPharo, RECEIPT } from './shop.ts';
+import { CART, RECEIPT } from '../support/example.ts';
+import { classFile, onCheckout, onPharo } from './shop.ts';
 
 const FILE = 'src/Shop-Core/Coupon.class.st';
 

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { fullSchemaOf } from '../../src/tools/arguments.ts';
 import { TOOLS } from '../../src/tools/catalog.ts';
-import { CART, onCheckout } from './shop.ts';
+import { CART } from '../support/example.ts';
+import { onCheckout } from './shop.ts';
 
 /** Enough of a shell for the examples, which use only plain quotes. */
 const wordsOf = (line: string) =>
@@ -95,7 +96,10 @@ onCheckout('the CLI', (shop) => {
           expect(value === undefined || stdout.replace(/\s+/g, ' ').includes(`Default: ${value}`)).toBe(true);
       }
       // An empty folder and a mirror that has nothing leave an example nothing to act on, so it can only be refused.
-      expect(await shop.sandbox.run(wordsOf(example), { cwd })).not.toMatchObject({ status: 2 });
+      const tried = await shop.sandbox.run(wordsOf(example), { cwd });
+      expect(example).not.toBe('');
+      expect(tried.status, tried.text).toBeOneOf([0, 1]);
+      expect(tried.text).not.toMatch(/^ +at .*:\d+:\d+/m);
     },
   );
 });

@@ -1,5 +1,6 @@
-import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { TOOLS } from '../../src/tools/catalog.ts';
+import { newSandbox } from '../support/fixtures.ts';
 import { pharo } from '../support/pharo.ts';
 import { type Agent, Sandbox } from '../support/sandbox.ts';
 
@@ -122,8 +123,7 @@ describe('tool_search', () => {
 });
 
 test.skipIf(!pharo)('tool_search offers only what the running image can do, on real Pharo', async () => {
-  const sandbox = await Sandbox.create({ image: 'running' });
-  onTestFinished(() => sandbox.dispose());
+  const sandbox = await newSandbox({ image: 'running' });
   expect(namesIn(await sandbox.must('tool_search', NEEDS.load as string))).toContain('load');
 
   await sandbox.must('evaluate', 'Smalltalk globals removeKey: #Metacello. 0');

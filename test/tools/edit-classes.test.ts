@@ -1,14 +1,11 @@
 import { describe, expect, test } from 'vitest';
-import { CART, inBothModes, PRICED } from './shop.ts';
+import { CART, PRICED } from '../support/example.ts';
+import { inBothModes } from './shop.ts';
 
 const cartWith = (variables: string, traits = 'TPriced') =>
   `Class { #name : 'Cart', #traits : '${traits}', #instVars : [ ${variables} ] }`;
 
 inBothModes('edit of classes', (shop) => {
-  const expectValue = async (code: string, value: string) => {
-    if (shop.isLive) expect(await shop.agent.value(code)).toBe(value);
-  };
-
   test('adds classes, a trait and their methods, given in any order', async () => {
     await shop.edit(`Voucher >> price [ ^ self code size ]
       Class { #name : 'Voucher', #superclass : 'Coupon', #package : 'Shop-Core' }
@@ -20,22 +17,25 @@ inBothModes('edit of classes', (shop) => {
 
     expect(shop.status.match(/\w+\.\w+\.st/g)).toEqual(['Coupon.class.st', 'TCoded.trait.st', 'Voucher.class.st']);
     expect(shop.sandbox.read('src/Shop-Core/Coupon.class.st')).toContain("#classTraits : 'TCoded classTrait'");
-    await expectValue('{ Voucher new price. Voucher count. Coupon comment }', "#(4 nil 'I take money off.')");
+    await shop.expectValue('{ Voucher new price. Voucher count. Coupon comment }', "#(4 nil 'I take money off.')");
   });
 
   test('keeps the methods, the comment and the live instances of a class that changes', async () => {
-    await expectValue("kept := Cart for: (Customer named: 'Ada'). kept lines size", '0');
+    await shop.expectValue("kept := Cart for: (Customer named: 'Ada'). kept lines size", '0');
 
     const text = await shop.edit(cartWith("'coupon', 'lines', 'customer'"));
 
     expect(text).toMatch(/^Changed Cart\./);
     expect(text).not.toContain('no longer');
     expect(shop.sandbox.changedLines()).toEqual(["+\t\t'coupon',"]);
-    await expectValue('{ kept customer name. kept class == Cart. kept instVarNamed: #coupon }', "#('Ada' true nil)");
+    await shop.expectValue(
+      '{ kept customer name. kept class == Cart. kept instVarNamed: #coupon }',
+      "#('Ada' true nil)",
+    );
   });
 
   test('leaves classes and the values of their instances alone where a later part is refused', async () => {
-    await expectValue("kept := Cart for: (Customer named: 'Bo'). kept lines size", '0');
+    await shop.expectValue("kept := Cart for: (Customer named: 'Bo'). kept lines size", '0');
 
     const text = await shop.edit(
       `${cartWith("'lines'")} Class { #name : 'Coupon', #package : 'Shop-Core' } Cart >> price [ ^ missing ]`,
@@ -44,7 +44,7 @@ inBothModes('edit of classes', (shop) => {
 
     expect(text).toMatch(/^Refused/);
     expect(shop.status).toBe('');
-    await expectValue(
+    await shop.expectValue(
       '{ kept customer name. Smalltalk hasClassNamed: #Coupon. Smalltalk hasClassNamed: #Receipt }',
       "#('Bo' false true)",
     );
@@ -63,10 +63,10 @@ inBothModes('edit of classes', (shop) => {
     await shop.edit("Trait { #name : 'TPriced', #instVars : [ '#supplier => WeakSlot' ] }");
 
     expect(shop.sandbox.read(PRICED)).toContain("\t\t'#supplier => WeakSlot'\n");
-    await expectValue('(Product slotNamed: #supplier) class', 'WeakSlot');
+    await shop.expectValue('(Product slotNamed: #supplier) class', 'WeakSlot');
     if (!shop.isLive) return;
     await shop.sandbox.must('image', 'reset', 'dev');
-    await expectValue('(Product slotNamed: #supplier) class', 'WeakSlot');
+    await shop.expectValue('(Product slotNamed: #supplier) class', 'WeakSlot');
   });
 
   test('keeps a composition with an exclusion, byte for byte', async () => {
@@ -75,13 +75,13 @@ inBothModes('edit of classes', (shop) => {
     const before = shop.sandbox.read(CART);
 
     await shop.replace('Cart>>price', 'total', 'wrap');
-    await expectValue("Cart compile: 'lines\n\n\t^ lines copy' classified: 'accessing'. Cart new price", '1');
+    await shop.expectValue("Cart compile: 'lines\n\n\t^ lines copy' classified: 'accessing'. Cart new price", '1');
 
     const after = before.replace('^ self total', '^ self wrap');
     expect(before).toContain("#traits : '(TPriced - {#discount:}) + TGift'");
     expect(shop.sandbox.read(CART)).toBe(shop.isLive ? after.replace('^ lines\n]', '^ lines copy\n]') : after);
     expect(await shop.read('Cart')).toMatch(/"From TPriced: priceTag"/);
-    await expectValue('Cart canUnderstand: #discount:', 'false');
+    await shop.expectValue('Cart canUnderstand: #discount:', 'false');
   });
 
   test('moves a class to another package with its methods', async () => {
@@ -89,7 +89,7 @@ inBothModes('edit of classes', (shop) => {
 
     expect(shop.has('src/Shop-Core/Customer.class.st')).toBe(false);
     expect(shop.sandbox.read('src/Shop-Reports/Customer.class.st')).toContain('Customer class >> named: aString');
-    await expectValue('(Customer >> #name) package name asString', "'Shop-Reports'");
+    await shop.expectValue('(Customer >> #name) package name asString', "'Shop-Reports'");
   });
 
   test('removes a class, and says what still refers to it', async () => {
@@ -97,7 +97,7 @@ inBothModes('edit of classes', (shop) => {
 
     expect(text).toMatch(/^Removed Customer\..*\n1 method still uses Customer:\n {2}CartTest>>setUp/);
     expect(shop.status).toBe(' D src/Shop-Core/Customer.class.st\n');
-    await expectValue('Smalltalk hasClassNamed: #Customer', 'false');
+    await shop.expectValue('Smalltalk hasClassNamed: #Customer', 'false');
   });
 
   test('refuses to remove a trait that is in use', async () => {

@@ -1,19 +1,19 @@
 import { describe, expect, test } from 'vitest';
-import { CART, classFile, INTEGER, inBothModes, PRICED } from './shop.ts';
+import { CART, INTEGER, PRICED } from '../support/example.ts';
+import { classFile, inBothModes } from './shop.ts';
+
+/** In Pharo 14, `compile:` refuses a name that is not declared. */
+const installUndeclared = (className: string, source: string) =>
+  `${className} compiler source: '${source}'; protocol: #accessing; permitUndeclared: true; install`;
 
 inBothModes('edit of methods', (shop) => {
-  /** What the image makes of it, where there is one. */
-  const expectValue = async (code: string, value: string) => {
-    if (shop.isLive) expect(await shop.agent.value(code)).toBe(value);
-  };
-
   test('takes a method without its metadata line, keeps its protocol, and changes one line', async () => {
     const text = await shop.edit('Cart >> price [\n\n\t^ self total + 5\n]');
 
     expect(text).toMatch(/^Changed Cart>>price\. Wrote src\/Shop-Core\/Cart.class.st \(journal entry \d+\)\.\n/);
     expect(text).toContain(shop.isLive ? 'No new critiques.' : 'only the checkout changed');
     expect(shop.sandbox.changedLines()).toEqual(['-\t^ self total', '+\t^ self total + 5']);
-    await expectValue('Cart new price', '5');
+    await shop.expectValue('Cart new price', '5');
   });
 
   test('changes a class side, a trait and an extension in one call', async () => {
@@ -23,7 +23,10 @@ inBothModes('edit of methods', (shop) => {
       { #category : '*Shop-Reports' } Cart >> receipt [ ^ Receipt for: self ]`);
 
     expect(shop.status).toBe(` M ${CART}\n M ${INTEGER}\n M ${PRICED}\n?? src/Shop-Reports/Cart.extension.st\n`);
-    await expectValue('{ Cart empty isFree. 2 dozens. (Cart >> #receipt) package name }', "#(true 24 #'Shop-Reports')");
+    await shop.expectValue(
+      '{ Cart empty isFree. 2 dozens. (Cart >> #receipt) package name }',
+      "#(true 24 #'Shop-Reports')",
+    );
   });
 
   test.each([
@@ -70,7 +73,7 @@ inBothModes('edit of methods', (shop) => {
     expect(isError).toBe(true);
     expect(shop.status).toBe('');
     expect(await history()).toEqual(before);
-    await expectValue('{ Cart new price. Cart new lines size }', '#(0 0)');
+    await shop.expectValue('{ Cart new price. Cart new lines size }', '#(0 0)');
   });
 
   test.each([
@@ -89,7 +92,7 @@ inBothModes('edit of methods', (shop) => {
       /^Changed/,
     );
     expect(shop.sandbox.read(CART)).toContain('\ttext := self class name.\n\t^ text size\n]');
-    await expectValue('{ (Cart >> #label) sourceCode includes: Character lf. Cart new label }', '#(false 4)');
+    await shop.expectValue('{ (Cart >> #label) sourceCode includes: Character lf. Cart new label }', '#(false 4)');
   });
 
   test('shows and touches only the class side, by MCP and by CLI', async () => {
@@ -98,11 +101,11 @@ inBothModes('edit of methods', (shop) => {
     await shop.replace('Cart class>>label', 'one', 'two');
     await shop.sandbox.must('edit', '--replace', '{"target": "Cart class>>label", "old": "two", "new": "three"}');
     expect(await shop.sandbox.must('read', 'Cart class>>label')).toContain("Cart class >> label [\n\t^ 'three'");
-    await expectValue('Cart label , Cart new label', "'threeone'");
+    await shop.expectValue('Cart label , Cart new label', "'threeone'");
     await shop.sandbox.must('edit', '--remove', 'Cart class>>label');
 
     expect(shop.sandbox.read(CART).match(/^Cart.* label \[\n.*/gm)).toEqual(["Cart >> label [\n\t^ 'one'"]);
-    await expectValue('{ Cart class includesSelector: #label. Cart includesSelector: #label }', '#(false true)');
+    await shop.expectValue('{ Cart class includesSelector: #label. Cart includesSelector: #label }', '#(false true)');
   });
 
   test('replaces in order, and takes spaces for tabs', async () => {
@@ -151,8 +154,7 @@ inBothModes('edit of methods', (shop) => {
   });
 
   test('knows the selectors of a class that was named before it was defined', async () => {
-    if (shop.isLive)
-      await shop.agent.text('evaluate', { code: "Cart compile: 'later ^ Later'. Object allSubclasses size" });
+    if (shop.isLive) await shop.agent.value(`${installUndeclared('Cart', 'later ^ Later')}. Object allSubclasses size`);
     await shop.edit(classFile('Later', '', ['>> frob [\n\t^ 1\n]']));
 
     expect(await shop.edit('Cart >> price [ ^ Later new frob ]')).not.toMatch(/implemented nowhere|#frob/);
@@ -160,7 +162,9 @@ inBothModes('edit of methods', (shop) => {
 
   if (shop.isLive)
     test('finds a class outside the project that was named before it was defined', async () => {
-      await shop.agent.value("Integer compile: 'nextOne ^ Latecomer'. Smalltalk globals allBehaviors size");
+      await shop.agent.value(
+        `${installUndeclared('Integer', 'nextOne ^ Latecomer')}. Smalltalk globals allBehaviors size`,
+      );
       await shop.agent.value("(Object << #Latecomer package: #Kernel) install compile: 'greet ^ ''better late'''");
 
       expect(await shop.search('class', 'Latecomer')).toMatch(/^1 class/);
@@ -204,7 +208,7 @@ inBothModes('edit of methods', (shop) => {
 
         expect(text).toContain("lives in this image only. A protocol such as '*Shop-Core'");
         expect(shop.status).toBe('');
-        await expectValue('(1 @ 2) shopLabel', '7');
+        await shop.expectValue('(1 @ 2) shopLabel', '7');
       });
     });
 });

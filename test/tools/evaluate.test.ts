@@ -1,5 +1,6 @@
 import { afterEach, expect, test } from 'vitest';
-import { CART, onPharo } from './shop.ts';
+import { CART } from '../support/example.ts';
+import { onPharo } from './shop.ts';
 
 onPharo('evaluate', (shop) => {
   afterEach(async () => {
@@ -65,7 +66,8 @@ onPharo('evaluate', (shop) => {
     ['self halt', /^Stopped at a halt/],
     ["UIManager default request: 'Coupon?'", /^The code asked for a dialog.*"Coupon\?"/],
     ["self confirm: 'Sure?'", /^The code asked for a dialog.*"Sure\?"/],
-    ["self inform: 'Done'. 1", /^1 {2}"SmallInteger"\nNotice: Done/],
+    // Pharo 14 adds that inform: is deprecated.
+    ["self inform: 'Done'. 1", /^1 {2}"SmallInteger"\n(.*deprecated.*\n)?Notice: Done/],
     ["Warning signal: 'Careful'. 1", /^1 {2}"SmallInteger"\nWarning: Careful/],
     ['[ 1 / 0 ] fork. (Delay forMilliseconds: 20) wait. 1', /^1 .*\n.*background process failed.*ZeroDivide/],
     ['Stdio stdout nextPutAll: \'{"jsonrpc": 1}\'; lf; flush. 1', /^1 {2}"SmallInteger"$/],

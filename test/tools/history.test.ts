@@ -1,27 +1,22 @@
 import { expect, test } from 'vitest';
-import { CART, inBothModes } from './shop.ts';
-
-const entryOf = (answer: string) => Number(/entry (\d+)\)/.exec(answer)?.[1]);
+import { CART } from '../support/example.ts';
+import { entryOf, inBothModes } from './shop.ts';
 
 inBothModes('history and undo', (shop) => {
-  const expectValue = async (code: string, value: string) => {
-    if (shop.isLive) expect(await shop.agent.value(code)).toBe(value);
-  };
-
   test('undo takes back one edit after another, and an undo of an undo is a redo', async () => {
     await shop.edit('Cart >> price [ ^ 1 ]');
     await shop.edit("Class { #name : 'Coupon', #package : 'Shop-Core' } Cart class >> label [ ^ 2 ]");
 
     await shop.hidden('undo');
     expect(shop.status).toBe(` M ${CART}\n`);
-    await expectValue('{ Cart new price. Smalltalk hasClassNamed: #Coupon }', '#(1 false)');
+    await shop.expectValue('{ Cart new price. Smalltalk hasClassNamed: #Coupon }', '#(1 false)');
     const undone = await shop.hidden('undo');
     expect(shop.status).toBe('');
-    await expectValue('Cart new price', '0');
+    await shop.expectValue('Cart new price', '0');
 
     expect(await shop.hidden('undo', { entry: entryOf(undone) })).toContain('changed Cart>>price');
     expect(shop.sandbox.read(CART)).toContain('Cart >> price [\n\t^ 1\n]');
-    await expectValue('Cart new price', '1');
+    await shop.expectValue('Cart new price', '1');
   });
 
   test('undo brings back a removed class, a trait method and an extension, byte for byte', async () => {
@@ -30,7 +25,7 @@ inBothModes('history and undo', (shop) => {
     await shop.sandbox.must('undo');
 
     expect(shop.status).toBe('');
-    await expectValue("(Customer named: 'Ada') name , Cart new priceTag", "'Ada0.00'");
+    await shop.expectValue("(Customer named: 'Ada') name , Cart new priceTag", "'Ada0.00'");
   });
 
   test('undo refuses to lose later work, and to undo twice', async () => {
@@ -70,7 +65,7 @@ inBothModes('history and undo', (shop) => {
       await shop.hidden('undo');
 
       expect(shop.status).toBe('');
-      await expectValue('Cart includesSelector: #label', 'false');
+      await shop.expectValue('Cart includesSelector: #label', 'false');
     });
 
   if (shop.isLive)
@@ -81,6 +76,6 @@ inBothModes('history and undo', (shop) => {
       expect(await shop.hidden('undo')).toMatch(/^Undid entry/);
 
       expect(shop.status).toBe('');
-      await expectValue('Cart new price', '0');
+      await shop.expectValue('Cart new price', '0');
     });
 });

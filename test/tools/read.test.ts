@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { CART, classFile, INTEGER, inBothModes, PRICED } from './shop.ts';
+import { CART, INTEGER, PRICED } from '../support/example.ts';
+import { classFile, inBothModes } from './shop.ts';
 
 const LONG = 'src/Shop-Core/Ledger.class.st';
 

@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { CART, classFile, INTEGER, inBothModes, PRICED, RECEIPT, type Shop } from './shop.ts';
+import { CART, INTEGER, PRICED, RECEIPT } from '../support/example.ts';
+import { classFile, inBothModes, type Shop } from './shop.ts';
 
 const TILL = 'src/Shop-Core/Drawer.class.st';
 const WORDY = 'WithAVeryLongSelector'.repeat(12);

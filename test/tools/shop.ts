@@ -1,13 +1,10 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { afterAll, afterEach, beforeAll, describe } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect } from 'vitest';
 import { pharo } from '../support/pharo.ts';
 import { type Agent, Sandbox, type SandboxOptions } from '../support/sandbox.ts';
 
-export const CART = 'src/Shop-Core/Cart.class.st';
-export const PRICED = 'src/Shop-Core/TPriced.trait.st';
-export const INTEGER = 'src/Shop-Core/Integer.extension.st';
-export const RECEIPT = 'src/Shop-Reports/Receipt.class.st';
+export { CART } from '../support/example.ts';
 
 /** The example project and an agent, shared by the tests of one `describe`. Each test starts from its first commit. */
 export class Shop {
@@ -58,6 +55,11 @@ export class Shop {
     return this.agent.text('tool_call', { name, arguments: args });
   }
 
+  /** What the image makes of some code, where there is an image. */
+  async expectValue(code: string, value: string) {
+    if (this.isLive) expect(await this.agent.value(code)).toBe(value);
+  }
+
   has(path: string) {
     return existsSync(join(this.sandbox.root, path));
   }
@@ -92,6 +94,9 @@ export function inBothModes(title: string, tests: (shop: Shop) => void, options?
   onCheckout(title, tests, options);
   onPharo(title, tests, options);
 }
+
+/** The journal entry that an answer names. */
+export const entryOf = (answer: string) => Number(/entry (\d+)\)/.exec(answer)?.[1]);
 
 /** A Tonel file's text. `keys` go inside the definition, and each method is what follows the class's name. */
 export function classFile(name: string, keys: string, methods: string[] = [], packageName = 'Shop-Core') {

@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
-import { CART, onCheckout, onPharo } from './shop.ts';
+import { CART } from '../support/example.ts';
+import { onCheckout, onPharo } from './shop.ts';
 
 const ODD = 'src/Shop-Tests/OddTest.class.st';
 const testClass = (name: string, keys = "#superclass : 'TestCase'") =>

@@ -4,6 +4,7 @@ import { factsOf } from '../../../src/smalltalk/syntax/facts.ts';
 import { parseMethod, tryParse } from '../../../src/smalltalk/syntax/parser.ts';
 import { SmalltalkSyntaxError } from '../../../src/smalltalk/syntax/syntax-error.ts';
 import type { Sandbox } from '../../support/sandbox.ts';
+import { quoted } from '../../support/smalltalk.ts';
 
 const BATCH = 10_000;
 const REFUSED = 'refused';
@@ -35,7 +36,7 @@ async function throughFiles(sandbox: Sandbox, code: string, input: unknown) {
   await sandbox.must(
     'evaluate',
     `| file output |
-    file := '${path.replaceAll("'", "''")}' asFileReference.
+    file := ${quoted(path)} asFileReference.
     output := [ :input | ${code} ] value: (STONJSON fromString: file contents).
     file delete; writeStreamDo: [ :stream | STONJSON put: output onStream: stream ].
     nil`,

@@ -1,7 +1,6 @@
-import { chmodSync, existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { afterEach, beforeEach, describe, expect, test } from 'vitest';
-import { filesUnder } from '../launcher/sandbox.ts';
 import {
   group,
   imageBytes,
@@ -17,9 +16,11 @@ import {
   vmZip,
   zipOf,
 } from '../support/file-server.ts';
+import { filesUnder, put } from '../support/files.ts';
+import { isLinux, isWindows } from '../support/platform.ts';
 import { Sandbox } from '../support/sandbox.ts';
+import { eventually } from '../support/waiting.ts';
 
-const isWindows = process.platform === 'win32';
 const STABLE = 'Pharo 13.0 - 64bit (stable)';
 const CONFIG = '.pharo-agent/config.json';
 
@@ -41,12 +42,6 @@ afterEach(() => sandbox.dispose());
 
 const declared = () => JSON.parse(sandbox.read(CONFIG)).images;
 const imageFiles = () => filesUnder(sandbox.home).filter((path) => /\.(image|zip|sources)$|partial/.test(path));
-
-function put(path: string, content: string | Buffer) {
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileSync(path, content);
-  return path;
-}
 
 test('templates are listed, and offline from a copy whose age is given', async () => {
   expect(await sandbox.must('image', 'templates', '--category', 'official')).toContain(STABLE);
@@ -116,7 +111,7 @@ test('two worktrees get separate images from one download, which prune removes',
 });
 
 test("an installed Pharo Launcher's image is offered, copied and left as it was", async () => {
-  const core = join(sandbox.env.HOME, process.platform === 'linux' ? '' : 'Documents', 'Pharo');
+  const core = join(sandbox.env.HOME, isLinux ? '' : 'Documents', 'Pharo');
   const original = put(join(core, 'images', 'Billing', 'Billing.image'), imageBytes('billing'));
   put(join(core, 'images', 'Billing', 'Billing.changes'), 'changes');
   const before = filesUnder(core);
@@ -216,7 +211,7 @@ test('doctor passes a new project, and downloads nothing', async () => {
   expect(sandbox.mirror.requests).toEqual([]);
 });
 
-test.runIf(process.platform === 'linux')('a window is refused at once where there is no display', async () => {
+test.runIf(isLinux)('a window is refused at once where there is no display', async () => {
   const { text } = await sandbox.run(['image', 'start', '--window'], { env: { DISPLAY: '', WAYLAND_DISPLAY: '' } });
 
   expect(text).toContain('no display');
@@ -252,7 +247,7 @@ test('a download becomes a job that shows progress, and cancelling it leaves not
   sandbox.mirror.handle(imagePath(), sendHalf(await imageZip(), 'stall'));
   const agent = await sandbox.agent({ args: ['--patience', '1'] });
   const [, id] = /^Job (\w+) \(image_start\) is still running/.exec(await agent.text('image_start'));
-  await expect.poll(() => sandbox.must('job', id, '--wait', '0'), { timeout: 20_000 }).toContain('Downloading');
+  await eventually(() => sandbox.must('job', id, '--wait', '0')).toContain('Downloading');
 
   const [, second] = /^Job (\w+) .*Waiting for another/.exec(await agent.text('evaluate', { code: '1' }));
 

@@ -1,16 +1,4 @@
-import { afterAll, beforeAll } from 'vitest';
-import { type Agent, Sandbox, type SandboxOptions } from '../support/sandbox.ts';
-
-/** One sandbox with no image, and an agent, for all the tests of a block. */
-export function useCheckout(options: SandboxOptions = {}) {
-  const shop = { sandbox: undefined as Sandbox, agent: undefined as Agent };
-  beforeAll(async () => {
-    shop.sandbox = await Sandbox.create(options);
-    shop.agent = await shop.sandbox.agent();
-  });
-  afterAll(() => shop.sandbox.dispose());
-  return shop;
-}
+import type { Agent } from '../support/sandbox.ts';
 
 /** The text of all of a prompt's messages. */
 export async function promptText({ client }: Agent, name: string, args = {}) {

@@ -1,6 +1,17 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { expect, vi } from 'vitest';
 
-const PATIENCE_MS = 30_000;
+/** How long a test waits for what must happen. It ends a test that has failed, and measures nothing. */
+export const PATIENCE_MS = 40_000;
+
+export function until(condition: () => unknown) {
+  return vi.waitUntil(condition, { timeout: PATIENCE_MS, interval: 20 });
+}
+
+/** An expectation that is tried until it holds. */
+export function eventually<Value>(read: () => Value | Promise<Value>) {
+  return expect.poll(read, { timeout: PATIENCE_MS, interval: 50 });
+}
 
 /**
  * Hooks and the context answer on time, and say what they could not wait for. On a busy machine this asks again

@@ -1,0 +1,3 @@
+export const isWindows = process.platform === 'win32';
+
+export const isLinux = process.platform === 'linux';
