@@ -155,7 +155,7 @@ describe.skipIf(!pharo)('a chat about code that only the image has, on real Phar
 
     expect(user.asked.map(({ diff }) => diff)).toEqual([
       expect.stringMatching(/^\+.*\^ 99$/m),
-      expect.stringMatching(/^-.*#Idea/m),
+      expect.stringMatching(/^-.*\^ 99$/m),
     ]);
     expect(await sandbox.must('evaluate', 'Idea new worth')).toMatch(/^99 /);
   }, 300_000);

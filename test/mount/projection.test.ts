@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
+import { appendFileSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { pharo } from '../support/pharo.ts';
@@ -63,7 +63,7 @@ describe.skipIf(!pharo)('the projection, on real Pharo', () => {
     const noise = (n: number) => `${MOUNT}/tonel/Kernel/.noise-${n % 2}`;
     process.kill(keeperPid, 'SIGSTOP');
     try {
-      for (let n = 0; n <= queueLength; n++) sandbox.write(noise(n), 'x');
+      for (let n = 0; n <= queueLength; n++) appendFileSync(path(noise(n)), 'x');
       sandbox.write(STACK, sandbox.read(STACK) + method('Stack', 'unheard', '^ 1'));
       sandbox.write(CART, sandbox.read(CART) + method('Cart', 'unheard', '^ 2'));
     } finally {
