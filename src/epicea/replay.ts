@@ -53,8 +53,12 @@ export class Replay {
   }
 
   #saw(...states: (Definition | null)[]): void {
-    for (const state of states)
-      if (state) this.#states.set(keyOf(state), [...(this.#states.get(keyOf(state)) ?? []), state]);
+    for (const state of states) {
+      if (!state) continue;
+      const earlier = this.#states.get(keyOf(state));
+      if (earlier) earlier.push(state);
+      else this.#states.set(keyOf(state), [state]);
+    }
   }
 
   async #current<D extends Definition>(definition: D): Promise<D | null> {

@@ -13,6 +13,7 @@ import { type Session, sessionsAt } from '../../epicea/sessions.ts';
 import { workIn } from '../../epicea/work.ts';
 import { Refusal } from '../../support/errors.ts';
 import { didYouMean } from '../../support/nearest.ts';
+import { pacer } from '../../support/pace.ts';
 import { count, lines, listSome } from '../../support/text.ts';
 import type { Call } from '../../workspace/call.ts';
 import type { CodeBase } from '../../workspace/code-base.ts';
@@ -90,7 +91,11 @@ async function recoverFrom(session: Session, args: z.output<typeof input>, call:
   if (work.damaged > 0 && work.changes === 0)
     throw new Refusal(`${session.path} holds no change that can be read. Is it an Epicea log?`);
   const replay = new Replay(await codeBaseFor(events, call, args.image));
-  for (const event of events) await replay.play(event);
+  const pace = pacer(call.signal);
+  for (const event of events) {
+    await pace();
+    await replay.play(event);
+  }
   const changes = wanted(replay.plan.changes, targets);
   const keys = new Set(changes.map(keyOfChange));
   const conflicts = replay.conflicts.filter((key) => keys.has(key));
