@@ -2,7 +2,7 @@
 import { createHash, hash } from 'node:crypto';
 import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 
@@ -72,14 +72,15 @@ function writeStarter(name, commands) {
   writeFileSync(join(dist, `${name}.js`), starter, { mode: 0o755 });
 }
 
+/** An input's path is from the root, unless a link leads to another drive of Windows. */
 function licencesOf(inputs) {
   const folders = new Set(inputs.flatMap((path) => /^.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
   return [...folders].sort().map((folder) => {
-    const { name, version, license } = JSON.parse(readFileSync(join(root, folder, 'package.json'), 'utf8'));
-    const files = readdirSync(join(root, folder)).filter((each) => /^(licen[sc]e|notice)/i.test(each));
+    const { name, version, license } = JSON.parse(readFileSync(resolve(root, folder, 'package.json'), 'utf8'));
+    const files = readdirSync(resolve(root, folder)).filter((each) => /^(licen[sc]e|notice)/i.test(each));
     return [
       `${name} ${version} (${license})`,
-      ...files.map((file) => readFileSync(join(root, folder, file), 'utf8')),
+      ...files.map((file) => readFileSync(resolve(root, folder, file), 'utf8')),
     ].join('\n\n');
   });
 }

@@ -56,6 +56,15 @@ jobs:
             console.log(pharo);
             process.exit(pharo?.pharoVersion.startsWith(process.env.PHARO) ? 0 : 1);"
 
+      # The same goes for the console's tests.
+      - name: Check that the tests find a browser
+        if: ${{ !cancelled() }}
+        run: |
+          node --import tsx --input-type=module -e "
+            import { browserPath } from './test/console/browser.ts';
+            console.log(browserPath);
+            process.exit(browserPath ? 0 : 1);"
+
       - name: Run the suite
         if: ${{ !cancelled() && steps.found.outcome == 'success' }}
         run: npm test

@@ -24,6 +24,7 @@ describe.skipIf(!pharo)('hangs, on real Pharo', () => {
     ['an ensure: block that loops', '[ Semaphore new wait ] ensure: [ [ true ] whileTrue ]', /Interrupted after/],
     ['a forked loop that outranks the call', '[ [ true ] whileTrue ] forkAt: 60', /priority 60 kept everything/],
   ])('%s is interrupted, and the VM lives on', async (_, code, answer) => {
+    await live.agent.text('image_start');
     const pid = await live.vmPid();
 
     expect(await evaluate(code, 0.5)).toMatch(answer);
