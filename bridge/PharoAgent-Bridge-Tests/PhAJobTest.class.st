@@ -43,7 +43,22 @@ PhAJobTest >> setUp [
 PhAJobTest >> tearDown [
 
 	bridge watchdog stop.
+	bridge slicer stop.
+	PhAEvaluate variables removeKey: #phaYields ifAbsent: [  ].
 	super tearDown
+]
+
+{ #category : 'tests' }
+PhAJobTest >> testBusyJobsTakeTurnsWithoutTheVm [
+	"The first cannot end until the second has run."
+
+	| yields |
+	yields := Smalltalk vm processPreemptionYields.
+	PhAEvaluate variables add: (AdditionalBinding key: #phaYields value: nil).
+	self evaluate: '[ phaYields isNil ] whileTrue. phaYields' within: 5000.
+	self evaluate: 'phaYields := Smalltalk vm processPreemptionYields' within: 5000.
+	2 timesRepeat: [ self assert: ((bridge nextReply at: #result) at: #value) equals: 'false' ].
+	self assert: Smalltalk vm processPreemptionYields equals: yields
 ]
 
 { #category : 'tests' }

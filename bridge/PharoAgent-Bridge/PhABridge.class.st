@@ -11,7 +11,8 @@ Class {
 	#instVars : [
 		'connection',
 		'jobs',
-		'watchdog'
+		'watchdog',
+		'slicer'
 	],
 	#classInstVars : [
 		'current',
@@ -114,6 +115,7 @@ PhABridge class >> startUp: isImageStarting [
 	isImageStarting ifTrue: [
 		self abandonCurrent.
 		PhARunServerScript stopServers ].
+	current ifNotNil: [ :bridge | bridge adaptSlicer ].
 	self isKept ifTrue: [ self guardImage ]
 ]
 
@@ -129,10 +131,12 @@ PhABridge >> abandon [
 
 { #category : 'stopping' }
 PhABridge >> aboutToStop [
+	"The image file would keep the slicer's setting of the VM."
 
 	jobs do: [ :job | PhARecorder default report: job touches ].
 	PhARecorder default reportShared.
-	connection drain
+	connection drain.
+	slicer stop
 ]
 
 { #category : 'accessing' }
@@ -141,10 +145,24 @@ PhABridge >> activeJob [
 	^ jobs detect: [ :job | job isActive ] ifNone: [ nil ]
 ]
 
+{ #category : 'private' }
+PhABridge >> adaptSlicer [
+
+	PhAPlatform hasCodeModel ifTrue: [ slicer adaptTo: jobs ]
+]
+
 { #category : 'serving' }
 PhABridge >> announce: aKind with: someAssociations [
 
 	self send: (someAssociations copyWith: #event -> aKind) asDictionary
+]
+
+{ #category : 'private' }
+PhABridge >> changeJobs: aBlock [
+
+	[
+	jobs := aBlock value.
+	self adaptSlicer ] valueUnpreemptively
 ]
 
 { #category : 'starting' }
@@ -169,7 +187,7 @@ PhABridge >> dispatch: aMessage [
 { #category : 'serving' }
 PhABridge >> forgetJob: aJob [
 
-	[ jobs := jobs copyWithout: aJob ] valueUnpreemptively
+	self changeJobs: [ jobs copyWithout: aJob ]
 ]
 
 { #category : 'initialization' }
@@ -177,6 +195,7 @@ PhABridge >> initialize [
 
 	super initialize.
 	jobs := #(  ).
+	slicer := PhATimeSlicer new.
 	watchdog := PhAWatchdog on: self
 ]
 
@@ -192,6 +211,7 @@ PhABridge >> keeperLost [
 
 	self class hasWindow ifFalse: [ ^ Smalltalk exit: 0 ].
 	watchdog stop.
+	self changeJobs: [ #(  ) ].
 	self class forgetCurrent
 ]
 
@@ -201,10 +221,16 @@ PhABridge >> send: aDictionary [
 	connection ifNotNil: [ connection send: aDictionary ]
 ]
 
+{ #category : 'accessing' }
+PhABridge >> slicer [
+
+	^ slicer
+]
+
 { #category : 'serving' }
 PhABridge >> startJob: aJob [
 
-	[ jobs := jobs copyWith: aJob ] valueUnpreemptively.
+	self changeJobs: [ jobs copyWith: aJob ].
 	aJob start.
 	watchdog wake
 ]

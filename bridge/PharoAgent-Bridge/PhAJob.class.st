@@ -9,6 +9,7 @@ Class {
 	#instVars : [
 		'bridge',
 		'request',
+		'priority',
 		'process',
 		'borrower',
 		'operation',
@@ -154,7 +155,7 @@ PhAJob >> newProcess [
 
 	^ [ [ self run ] ensure: [ self answerVanished ] ] newProcess
 		  name: 'pharo-agent job';
-		  priority: (self operationClass ifNil: [ PhAOperation ]) priority;
+		  priority: priority;
 		  yourself
 ]
 
@@ -176,6 +177,12 @@ PhAJob >> operationClass [
 PhAJob >> ownPackages [
 
 	^ request at: #own ifAbsent: [ #(  ) ]
+]
+
+{ #category : 'accessing' }
+PhAJob >> priority [
+
+	^ priority
 ]
 
 { #category : 'accessing' }
@@ -256,6 +263,7 @@ PhAJob >> setRequest: aDictionary bridge: aBridge [
 	transcript := WriteStream on: String new.
 	notes := OrderedCollection new.
 	touches := PhATouches new.
+	priority := (self operationClass ifNil: [ PhAOperation ]) priority.
 	process := self newProcess.
 	self beginStep: nil
 ]

@@ -168,6 +168,16 @@ PhAPlatform class >> packageOrganizer [
 	^ PackageOrganizer default
 ]
 
+{ #category : 'processes' }
+PhAPlatform class >> preemptionYields: aBoolean [
+	"Answers what it was. A VM that cannot be told goes on as before."
+
+	| was |
+	was := Smalltalk vm processPreemptionYields.
+	[ Smalltalk vm processPreemptionYields: aBoolean ] on: PrimitiveFailed do: [ :error | error return ].
+	^ was
+]
+
 { #category : 'exceptions' }
 PhAPlatform class >> signalContextOf: anException [
 	"The accessor comes only with the debugger's window."

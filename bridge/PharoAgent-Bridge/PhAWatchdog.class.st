@@ -76,6 +76,14 @@ PhAWatchdog >> readyProcessAboveJobs [
 	^ nil
 ]
 
+{ #category : 'private' }
+PhAWatchdog >> reportProgress [
+
+	(Time millisecondsSince: lastReport) < 500 ifTrue: [ ^ self ].
+	lastReport := Time millisecondClockValue.
+	bridge jobs do: [ :job | job reportProgress ]
+]
+
 { #category : 'initialization' }
 PhAWatchdog >> setBridge: aBridge [
 
@@ -109,9 +117,8 @@ PhAWatchdog >> tick [
 	(Delay forMilliseconds: 50) wait.
 	self watchForHog.
 	bridge jobs do: [ :job | self check: job ].
-	(Time millisecondsSince: lastReport) < 500 ifTrue: [ ^ self ].
-	lastReport := Time millisecondClockValue.
-	bridge jobs do: [ :job | job reportProgress ]
+	bridge slicer endTurns.
+	self reportProgress
 ]
 
 { #category : 'running' }
