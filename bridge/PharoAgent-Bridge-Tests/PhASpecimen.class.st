@@ -44,6 +44,14 @@ PhASpecimen >> phaWeigh [
 ]
 
 { #category : 'samples' }
+PhASpecimen >> spinFor: aDuration [
+
+	| end |
+	end := DateAndTime now + aDuration.
+	[ DateAndTime now < end ] whileTrue
+]
+
+{ #category : 'samples' }
 PhASpecimen >> symbols [
 
 	^ { #phaWeigh. #ifNil: }

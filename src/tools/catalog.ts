@@ -34,7 +34,7 @@ import { imageAdd, imagePrune, imageRemove, imageReset, imageTemplates, imageUse
 import { doctor } from './image/doctor.ts';
 import { imageList, imageLogs } from './image/listing.ts';
 import { imageRestart, imageSave, imageStart, imageStop } from './image/running.ts';
-import { selfTest } from './image/self-test.ts';
+import { selfTest } from './image/self-test/tool.ts';
 import { defineToolCall, defineToolSearch } from './meta/discovery.ts';
 import { job } from './meta/job.ts';
 import type { ImageTools } from './offered.ts';

@@ -22,6 +22,9 @@ describe.skipIf(!pharo)("the self-test, which runs the bridge's own tests on rea
 
     expect(parts.filter(({ works }) => !works)).toEqual([]);
     expect(outcome).toBe('done');
+    expect(parts.map(({ name }) => name)).toEqual(
+      expect.arrayContaining(['Iceberg', 'Metacello', 'Profiler', 'Method finder']),
+    );
     expect(parts.reduce((sum, { detail }) => sum + (Number.parseInt(detail, 10) || 0), 0)).toBe(written);
     const left = readdirSync(sandbox.home, { recursive: true }).filter((path) => /verify|self-test/.test(`${path}`));
     expect(left).toEqual([]);
@@ -29,16 +32,31 @@ describe.skipIf(!pharo)("the self-test, which runs the bridge's own tests on rea
   });
 
   test('a declared image is tried as it was saved, and a part that is broken there stops no other', async () => {
-    await sandbox.must('evaluate', "CompiledMethod compile: 'critiques ^ #()'");
+    await sandbox.must(
+      'evaluate',
+      `CompiledMethod compile: 'critiques ^ #()'.
+      MessageTally compile: 'tally: aContext by: aCount'.
+      PhAFindSelector compile: 'isHarmless: aSend ^ false'.
+      IceRepository compile: 'commitWithMessage: aString'.
+      Metacello compile: 'load'`,
+    );
     await sandbox.must('image', 'save');
     const { pid } = await sandbox.image();
 
     const { status, text } = await sandbox.cli('doctor', '--self-test');
 
-    expect(text).toMatch(/^1 of \d+ parts failed on Pharo \d/);
+    expect(text).toMatch(/^5 of \d+ parts failed on Pharo \d/);
     expect(text).toMatch(/^FAULT Critiques: .*\n +FAILED PhACritiqueTest>>/m);
+    expect(text.match(/(?<=^FAULT )[\w ]+/gm)).toEqual([
+      'Critiques',
+      'Profiler',
+      'Method finder',
+      'Iceberg',
+      'Metacello',
+    ]);
     expect(text).toMatch(/^ok {4}Saving: /m);
     expect([status, (await sandbox.image()).pid]).toEqual([1, pid]);
+    expect(sandbox.git('log', '--all', '--format=%s') + sandbox.git('status', '--short')).toBe('Start\n');
   });
 });
 
