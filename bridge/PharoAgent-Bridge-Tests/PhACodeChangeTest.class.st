@@ -26,7 +26,7 @@ PhACodeChangeTest >> assertSeenDuring: aBlock [
 PhACodeChangeTest >> testChangesToClassesAreSeen [
 
 	| box |
-	self assertSeenDuring: [ PhADefinitions installClass: (self classNamed: 'PhABox' under: 'Object' variables: #(  )) ].
+	self assertSeenDuring: [ PhAInstaller installClass: (self classNamed: 'PhABox' under: 'Object' variables: #(  )) ].
 	box := PhAPlatform classNamed: #PhABox.
 	self assertSeenDuring: [ box addInstVarNamed: 'lid' ].
 	self assertSeenDuring: [ box comment: 'A box' ].

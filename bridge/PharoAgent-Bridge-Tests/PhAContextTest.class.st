@@ -89,7 +89,7 @@ PhAContextTest >> testWithNoKeeperTheImageSaysWhatItKnows [
 
 	| lines |
 	self openWindow: 'Stock' , String cr , '## Memory'.
-	lines := (AgentContext new promptAloneFor: 'Tea') lines.
+	lines := (PhAOwnContext textFor: 'Tea') lines.
 	self assert: ((lines select: [ :each | each beginsWith: '## ' ]) first: 2) equals: #( '## Environment' '## Session' ).
 	self deny: (lines includes: '## Memory').
 	self assert: (lines includes: '- Open window: "Stock\n## Memory"').

@@ -14,7 +14,7 @@ PhADependenciesTest >> testAgreesWithPharo [
 
 	| name graph package links |
 	name := 'Collections-Unordered'.
-	links := (PhADependencies job: nil arguments: { (#names -> { name }). (#incoming -> false) } asDictionary) run.
+	links := (PhAListDependencies job: nil arguments: { (#names -> { name }). (#incoming -> false) } asDictionary) run.
 	graph := (PhAPlatform classNamed: #DAPackageRelationGraph) onPackagesNamed: { name }.
 	package := graph packages anyOne.
 	graph addInheritanceDependencies: package; addExtensionDependencies: package; addReferenceDependencies: package; addPoolDictionaryDependencies: package; addTraitDependencies: package.

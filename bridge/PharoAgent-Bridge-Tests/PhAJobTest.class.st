@@ -54,7 +54,7 @@ PhAJobTest >> testBusyJobsTakeTurnsWithoutTheVm [
 
 	| yields |
 	yields := Smalltalk vm processPreemptionYields.
-	PhAEvaluate variables add: (AdditionalBinding key: #phaYields value: nil).
+	PhAEvaluate declare: #phaYields as: nil.
 	self evaluate: '[ phaYields isNil ] whileTrue. phaYields' within: 5000.
 	self evaluate: 'phaYields := Smalltalk vm processPreemptionYields' within: 5000.
 	2 timesRepeat: [ self assert: ((bridge nextReply at: #result) at: #value) equals: 'false' ].

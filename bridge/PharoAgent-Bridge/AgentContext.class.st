@@ -57,44 +57,6 @@ AgentContext >> initialize [
 	waiting := Dictionary new
 ]
 
-{ #category : 'private' }
-AgentContext >> layer: aTitle lines: someStrings on: aStream [
-
-	someStrings ifEmpty: [ ^ self ].
-	aStream lf; lf; nextPutAll: '## '; nextPutAll: (self oneLine: aTitle).
-	someStrings do: [ :each | aStream lf; nextPutAll: '- '; nextPutAll: (self oneLine: each) ]
-]
-
-{ #category : 'private' }
-AgentContext >> oneLine: aString [
-
-	^ aString asString collect: [ :each |
-		  (each codePoint < 32 or: [ #( 16r85 16r2028 16r2029 ) includes: each codePoint ])
-			  ifTrue: [ Character space ]
-			  ifFalse: [ each ] ]
-]
-
-{ #category : 'private' }
-AgentContext >> ownLayer: aClass for: aQuestion on: aStream [
-
-	[
-	| facts |
-	facts := PhAReadLayer read: aClass for: aQuestion.
-	self layer: (facts at: #title) lines: (facts at: #lines) on: aStream ]
-		on: Error
-		do: [ :error | aStream lf; lf; nextPutAll: '[The ' , aClass name , ' layer is left out. It failed: ' , error class name , ']' ]
-]
-
-{ #category : 'private' }
-AgentContext >> promptAloneFor: aQuestion [
-
-	^ String streamContents: [ :stream |
-		  stream nextPutAll: '# Pharo context'; lf; nextPutAll: 'No pharo-agent answers this image, so this is only what the image knows.'.
-		  self layer: 'Environment' lines: { ('Pharo ' , SystemVersion current dottedMajorMinor) } on: stream.
-		  self layer: 'Session' lines: (PhAPlatform windows collect: [ :each | 'Open window: ' , (STONJSON toString: (PhAView titleOf: each)) ]) on: stream.
-		  AgentContextLayer all do: [ :each | self ownLayer: each for: aQuestion on: stream ] ]
-]
-
 { #category : 'accessing' }
 AgentContext >> promptFor: aQuestion [
 	"Its lines end in LF, as they do when it is sent."
@@ -102,5 +64,5 @@ AgentContext >> promptFor: aQuestion [
 	| question |
 	question := aQuestion ifNil: [ '' ] ifNotNil: [ aQuestion asString ].
 	PhAReadLayer isReading ifTrue: [ self error: 'A layer cannot ask for the context that it is part of' ].
-	^ (PhABridge current ifNotNil: [ :bridge | self ask: bridge for: question ]) ifNil: [ self promptAloneFor: question ]
+	^ (PhABridge current ifNotNil: [ :bridge | self ask: bridge for: question ]) ifNil: [ PhAOwnContext textFor: question ]
 ]

@@ -46,8 +46,7 @@ PhABreakpoints >> add [
 PhABreakpoints >> answer [
 
 	| added removed |
-	removed := (self at: #remove) ifNil: [ #(  ) ] ifNotNil: [ :name | self probesNamed: name ].
-	removed := removed collect: [ :each | each describe in: [ :last | PhAProbe remove: each. last ] ].
+	removed := (self at: #remove) ifNil: [ #(  ) ] ifNotNil: [ :name | (self probesNamed: name) collect: [ :each | self remove: each ] ].
 	added := (self at: #method) ifNotNil: [ self add name ].
 	^ {
 		  (#added -> added).
@@ -84,6 +83,16 @@ PhABreakpoints >> probesNamed: aName [
 	aName = 'all' ifTrue: [ ^ PhAProbe all ].
 	^ (PhAProbe all select: [ :each | each name = aName ]) ifEmpty: [
 		  PhARefusal signal: 'There is no breakpoint or watch ' , aName , '. None outlasts a restart of the image.' ]
+]
+
+{ #category : 'private' }
+PhABreakpoints >> remove: aProbe [
+	"Answers it as it last was."
+
+	| description |
+	description := aProbe describe.
+	PhAProbe remove: aProbe.
+	^ description
 ]
 
 { #category : 'private' }

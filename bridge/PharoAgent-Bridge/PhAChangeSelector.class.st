@@ -28,7 +28,7 @@ PhAChangeSelector >> additionEngine [
 		  in: self owner
 		  newSelector: self to
 		  permutation: (self order collect: [ :each | each = 0 ifTrue: [ -1 ] ifFalse: [ each ] ])
-		  newArgs: { ((self global: #RBArgumentName) name: (self at: #variable) value: (self at: #value)) }
+		  newArgs: { ((self engineClass: #RBArgumentName) name: (self at: #variable) value: (self at: #value)) }
 ]
 
 { #category : 'checking' }
@@ -45,7 +45,7 @@ PhAChangeSelector >> checkPreconditions [
 { #category : 'accessing' }
 PhAChangeSelector >> environment [
 
-	^ (self global: #RBBrowserEnvironment) new forClasses: (self family methods collect: [ :each | each methodClass instanceSide ])
+	^ (self engineClass: #RBBrowserEnvironment) new forClasses: (self family methods collect: [ :each | each methodClass instanceSide ])
 ]
 
 { #category : 'rewriting' }

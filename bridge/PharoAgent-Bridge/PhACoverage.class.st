@@ -13,19 +13,10 @@ Class {
 	#tag : 'Testing'
 }
 
-{ #category : 'private' }
-PhACoverage class >> methodsAt: aReference [
-
-	| entity |
-	entity := (PhADefinitions entityAt: aReference) ifNil: [ ^ #(  ) ].
-	entity isCompiledMethod ifTrue: [ ^ { entity } ].
-	^ entity isBehavior ifTrue: [ PhADefinitions localMethodsOf: entity ] ifFalse: [ PhADefinitions methodsIn: entity ]
-]
-
 { #category : 'instance creation' }
 PhACoverage class >> of: someReferences [
 
-	^ self new setMethods: (someReferences flatCollect: [ :each | self methodsAt: each ]) asIdentitySet asArray
+	^ self new setMethods: (someReferences flatCollect: [ :each | PhADefinitions methodsAt: each ]) asIdentitySet asArray
 ]
 
 { #category : 'private' }
@@ -55,6 +46,14 @@ PhACoverage >> during: aBlock [
 	  aBlock value ] ensure: [ self uninstall ]
 ]
 
+{ #category : 'private' }
+PhACoverage >> probesFor: aMethod [
+
+	| installed |
+	installed := { aMethod } , (self copiesOf: aMethod in: aMethod methodClass).
+	^ installed asIdentitySet asArray collect: [ :each | PhACoverageProbe on: each for: aMethod ]
+]
+
 { #category : 'accessing' }
 PhACoverage >> report [
 
@@ -67,8 +66,7 @@ PhACoverage >> report [
 { #category : 'initialization' }
 PhACoverage >> setMethods: someMethods [
 
-	probes := (someMethods select: [ :each | self counts: each ]) flatCollect: [ :method |
-		          ({ method } , (self copiesOf: method in: method methodClass)) asIdentitySet asArray collect: [ :each | PhACoverageProbe on: each for: method ] ]
+	probes := (someMethods select: [ :each | self counts: each ]) flatCollect: [ :each | self probesFor: each ]
 ]
 
 { #category : 'running' }

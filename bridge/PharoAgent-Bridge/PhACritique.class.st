@@ -27,7 +27,7 @@ PhACritique class >> operationName [
 PhACritique >> compileAside: aDefinition [
 
 	| compiler |
-	compiler := PhADefinitions compilerFor: aDefinition in: ((PhADefinitions ownerOf: aDefinition) ifNil: [ ^ #(  ) ]).
+	compiler := PhAInstaller compilerFor: aDefinition in: ((PhADefinitions ownerOf: aDefinition) ifNil: [ ^ #(  ) ]).
 	(compiler parse allNotices anySatisfy: [ :each | each isError and: [ each isUndeclaredNotice not ] ]) ifTrue: [ ^ #(  ) ].
 	^ { (PhAPlatform compile: compiler) }
 ]
@@ -42,7 +42,7 @@ PhACritique >> critiquesOf: anEntity [
 PhACritique >> describe: aCritique of: anEntity [
 
 	^ {
-		  (#subject -> (self referenceTo: anEntity)).
+		  (#subject -> (PhADefinitions referenceTo: anEntity)).
 		  (#rule -> aCritique rule class name).
 		  (#severity -> aCritique rule severity).
 		  (#title -> (PhAText limit: aCritique title to: 200)).
@@ -58,14 +58,6 @@ PhACritique >> entitiesAt: aReference [
 	((self at: #deep) not or: [ entity isCompiledMethod ]) ifTrue: [ ^ { entity } ].
 	entity isBehavior ifTrue: [ ^ { entity } , (PhADefinitions localMethodsOf: entity) ].
 	^ entity definedClasses asArray , (PhADefinitions methodsIn: entity)
-]
-
-{ #category : 'running' }
-PhACritique >> referenceTo: anEntity [
-
-	^ anEntity isCompiledMethod
-		  ifTrue: [ (PhADefinitions referenceTo: anEntity) at: #kind put: #method; yourself ]
-		  ifFalse: [ { (#kind -> #class). (#name -> anEntity name) } asDictionary ]
 ]
 
 { #category : 'running' }

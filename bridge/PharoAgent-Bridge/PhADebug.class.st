@@ -1,5 +1,5 @@
 "
-I do one thing to a kept stack, or start a new one, and then describe where it stands.
+I do one thing to a kept stack, or start a new one, and answer a PhAStopReport of where it then stands.
 "
 Class {
 	#name : 'PhADebug',
@@ -13,16 +13,19 @@ Class {
 	#tag : 'Debugging'
 }
 
-{ #category : 'accessing' }
-PhADebug class >> actions [
-
-	^ #( #show #evaluate #into #over #out #restart #retry #resume #return #start #run )
-]
-
 { #category : 'testing' }
 PhADebug class >> isAvailable [
 
 	^ super isAvailable and: [ PhAPlatform has: #DebugSession ]
+]
+
+{ #category : 'accessing' }
+PhADebug class >> moves [
+	"The actions that let code run, each with my method for it."
+
+	^ (#( #into #over #out #restart #retry #resume #return #start ) collect: [ :each | each -> each ]) asDictionary
+		  at: #run put: #startAndResume;
+		  yourself
 ]
 
 { #category : 'accessing' }
@@ -39,11 +42,15 @@ PhADebug >> answer [
 	action = #list ifTrue: [ ^ self list ].
 	debuggee := (#( #start #run ) includes: action) ifTrue: [ PhADebuggee new ] ifFalse: [ self chosenDebuggee ].
 	action = #drop ifTrue: [ ^ self drop ].
-	(self class actions includes: action) ifFalse: [ PhARefusal signal: 'There is no action ' , action ].
-	^ debuggee in: job do: [
-		  action = #evaluate ifTrue: [ self evaluate ] ifFalse: [
-			  action = #show ifFalse: [ self move: action ].
-			  self describeShowing: (action = #show ifTrue: [ self at: #frame ]) ] ]
+	^ debuggee in: job do: [ self answerTo: action ]
+]
+
+{ #category : 'private' }
+PhADebug >> answerTo: anAction [
+
+	anAction = #evaluate ifTrue: [ ^ self evaluate ].
+	anAction = #show ifTrue: [ ^ (self reportOn: debuggee) showingFrame: (self at: #frame) ].
+	^ self move: (self class moves at: anAction ifAbsent: [ PhARefusal signal: 'There is no action ' , anAction ])
 ]
 
 { #category : 'private' }
@@ -57,56 +64,7 @@ PhADebug >> chosenDebuggee [
 { #category : 'private' }
 PhADebug >> chosenFrame [
 
-	^ debuggee frames at: ((self at: #frame) ifNil: [ self usualIndex ])
-]
-
-{ #category : 'describing' }
-PhADebug >> describeCause: anException [
-
-	| cause |
-	cause := PhAFailure ofKind: ((PhAPlatform dialogRequests handles: anException) ifTrue: [ #dialog ] ifFalse: [ #error ]).
-	cause at: #errorClass put: anException class name.
-	cause at: #message put: (PhAFailure messageOf: anException).
-	(anException isKindOf: MessageNotUnderstood) ifTrue: [ cause at: #notUnderstood put: (PhAFailure describeNotUnderstood: anException) ].
-	^ cause
-]
-
-{ #category : 'describing' }
-PhADebug >> describeFrame: anIndex of: frames [
-
-	| context fields |
-	context := frames at: anIndex.
-	fields := (PhAInspection of: context receiver raw: true) slots.
-	(debuggee testCase isNotNil and: [ context receiver == debuggee testCase ]) ifTrue: [ fields := fields allButFirst: TestCase instSize ].
-	^ {
-		  (#selected -> anIndex).
-		  (#total -> frames contexts size).
-		  (#frames -> (frames describeAround: anIndex)).
-		  (#source -> (frames sourceOf: context)).
-		  (#receiver -> (self describeValue: context receiver named: 'self')).
-		  (#variables -> (self describeVariables: (frames variablesOf: context))).
-		  (#fields -> (self describeVariables: (fields first: (fields size min: 12)))) } asDictionary
-]
-
-{ #category : 'describing' }
-PhADebug >> describeShowing: anIndex [
-
-	| answer |
-	answer := self summaryOf: debuggee.
-	debuggee state = #finished ifTrue: [ answer at: #value put: (self describeValue: debuggee result upTo: 2000) ].
-	answer at: #hasFailed put: debuggee hasFailed.
-	debuggee isOver ifTrue: [ ^ answer ].
-	returned ifNotNil: [ answer at: #returned put: (self describeValue: returned first upTo: 200) ].
-	answer at: #handle put: (PhAHandles stacks nameFor: debuggee).
-	answer at: #isCleanedUp put: debuggee isCleanedUp.
-	answer at: #view put: (debuggee frames isEmpty ifFalse: [ self describeFrame: (anIndex ifNil: [ self usualIndex ]) of: debuggee frames ]).
-	^ answer
-]
-
-{ #category : 'describing' }
-PhADebug >> describeVariables: someAssociations [
-
-	^ someAssociations collect: [ :each | self describeValue: each value named: each key ]
+	^ debuggee frames at: ((self at: #frame) ifNil: [ debuggee usualFrameIndex ])
 ]
 
 { #category : 'actions' }
@@ -122,51 +80,50 @@ PhADebug >> drop [
 { #category : 'actions' }
 PhADebug >> evaluate [
 
-	^ Dictionary with: #evaluated -> (self describeValue: self valueOfCode upTo: 2000)
+	^ Dictionary with: #evaluated -> (printer describe: self valueOfCode upTo: 2000)
 ]
 
 { #category : 'actions' }
 PhADebug >> into [
 
-	self repeat: [ :stepper :frame | stepper into: frame library: (self at: #library) == true ]
+	self stepRepeatedly: [ :stepper :frame | stepper into: frame library: (self at: #library) == true ]
 ]
 
 { #category : 'actions' }
 PhADebug >> list [
 
-	^ Dictionary with: #stacks -> (PhAHandles stacks entries reversed collect: [ :each | (self summaryOf: each target) at: #handle put: each name; yourself ])
+	^ Dictionary with: #stacks -> (PhAHandles stacks entries reversed collect: [ :each |
+			    (self reportOn: each target) summary at: #handle put: each name; yourself ])
 ]
 
 { #category : 'private' }
-PhADebug >> move: anAction [
+PhADebug >> move: aSelector [
 	"The debuggee is paused at the timeout, so the job itself needs longer."
 
+	| answer |
 	job beginStep: nil within: [ job timeout * 2 + 5000 ].
-	self perform: (anAction = #run ifTrue: [ #start ] ifFalse: [ anAction = #retry ifTrue: [ #restart ] ifFalse: [ anAction ] ]).
-	(#( #run #retry ) includes: anAction) ifTrue: [ self resumeIfReady ]
+	self perform: aSelector.
+	answer := (self reportOn: debuggee) showingFrame: nil.
+	(returned isNil or: [ debuggee isOver ]) ifFalse: [ answer at: #returned put: (printer describe: returned first upTo: 200) ].
+	^ answer
 ]
 
 { #category : 'actions' }
 PhADebug >> out [
 
-	self repeat: [ :stepper :frame | stepper out: frame ]
+	self stepRepeatedly: [ :stepper :frame | stepper out: frame ]
 ]
 
 { #category : 'actions' }
 PhADebug >> over [
 
-	self repeat: [ :stepper :frame | stepper over: frame ]
+	self stepRepeatedly: [ :stepper :frame | stepper over: frame ]
 ]
 
 { #category : 'private' }
-PhADebug >> repeat: aBlock [
+PhADebug >> reportOn: aDebuggee [
 
-	| frame |
-	frame := self chosenFrame.
-	((self at: #times) ifNil: [ 1 ]) timesRepeat: [
-		returned := (debuggee step: [ :stepper | aBlock value: stepper value: frame ]) returned.
-		debuggee state = #step ifFalse: [ ^ self ].
-		frame := debuggee frames at: 1 ]
+	^ PhAStopReport on: aDebuggee printer: printer
 ]
 
 { #category : 'actions' }
@@ -175,7 +132,7 @@ PhADebug >> restart [
 
 	| frames frame |
 	frames := debuggee frames.
-	frame := frames at: ((self at: #frame) ifNil: [ frames lastEditedIndex = 0 ifTrue: [ self usualIndex ] ifFalse: [ frames lastEditedIndex ] ]).
+	frame := frames at: ((self at: #frame) ifNil: [ frames lastEditedIndex = 0 ifTrue: [ debuggee usualFrameIndex ] ifFalse: [ frames lastEditedIndex ] ]).
 	(frames isEdited: frame) ifTrue: [
 		frame := frames contexts detect: [ :each | each == frame home ] ifNone: [
 			         PhARefusal signal: 'That block is old code, and its method has returned. Restart a frame below it.' ] ].
@@ -203,6 +160,12 @@ PhADebug >> resumeIfReady [
 ]
 
 { #category : 'actions' }
+PhADebug >> retry [
+
+	self restart; resumeIfReady
+]
+
+{ #category : 'actions' }
 PhADebug >> return [
 
 	| frame value |
@@ -220,19 +183,21 @@ PhADebug >> start [
 			debuggee startTest: ((PhATestSelection of: { reference }) cases ifEmpty: [ PhARefusal signal: 'That method is not a test.' ]) first ]
 ]
 
-{ #category : 'describing' }
-PhADebug >> summaryOf: aDebuggee [
+{ #category : 'actions' }
+PhADebug >> startAndResume [
 
-	^ {
-		  (#state -> aDebuggee state).
-		  (#test -> (aDebuggee testCase ifNotNil: [ :case | PhATestOutcome nameOf: case ])).
-		  (#cause -> (aDebuggee exception ifNotNil: [ :exception | self describeCause: exception ])) } asDictionary
+	self start; resumeIfReady
 ]
 
 { #category : 'private' }
-PhADebug >> usualIndex [
+PhADebug >> stepRepeatedly: aBlock [
 
-	^ (#( #step #breakpoint ) includes: debuggee state) ifTrue: [ 1 ] ifFalse: [ debuggee frames firstOwnIndex ]
+	| frame |
+	frame := self chosenFrame.
+	((self at: #times) ifNil: [ 1 ]) timesRepeat: [
+		returned := (debuggee step: [ :stepper | aBlock value: stepper value: frame ]) returned.
+		debuggee state = #step ifFalse: [ ^ self ].
+		frame := debuggee frames at: 1 ]
 ]
 
 { #category : 'private' }

@@ -45,14 +45,12 @@ PhADebuggee class >> limitPerJob [
 
 { #category : 'running' }
 PhADebuggee >> abandon [
-	"The image was saved while I ran. Where I saved it, Pharo finishes its start-up in my process, so that ends only afterwards."
+	"The image was saved while I ran."
 
-	| session |
 	runner ifNil: [ ^ self ].
-	session := SessionManager default currentSession.
-	(runner suspendedContext findContextSuchThat: [ :each | each receiver == SessionManager default ])
-		ifNil: [ PhAProcesses abandon: runner ]
-		ifNotNil: [ session addDeferredStartupAction: [ session addDeferredStartupAction: [ PhAProcesses abandon: runner ] ] ]
+	(PhAProcesses isSaving: runner)
+		ifTrue: [ PhASession afterStartUp: [ PhAProcesses abandon: runner ] ]
+		ifFalse: [ PhAProcesses abandon: runner ]
 ]
 
 { #category : 'private' }
@@ -266,13 +264,7 @@ PhADebuggee >> step: aBlock [
 
 	| stepper |
 	stepper := PhAStepper on: process frames: self frames until: Time millisecondClockValue + job timeout.
-	self await: (PhAProcesses newProcessNamed: 'stepper' doing: [
-			 [ aBlock value: stepper ] on: Error do: [ :error |
-				 failure := error.
-				 self stop: #terminated ].
-			 exception := stepper exception.
-			 runner := process.
-			 self stop: (exception ifNotNil: [ #error ] ifNil: [ stepper isLate ifTrue: [ #timeout ] ifFalse: [ #step ] ]) ]).
+	self await: (PhAProcesses newProcessNamed: 'stepper' doing: [ self stopAfter: aBlock with: stepper ]).
 	failure ifNotNil: [ PhARefusal signal: 'Pharo could not step this code, so the stack was dropped: ' , failure description ].
 	(state = #step and: [ self frames isEmpty ]) ifTrue: [ self resume ].
 	^ stepper
@@ -285,6 +277,17 @@ PhADebuggee >> stop: aState [
 	state := aState.
 	stopped signal.
 	Semaphore new wait
+]
+
+{ #category : 'private' }
+PhADebuggee >> stopAfter: aBlock with: aStepper [
+
+	[ aBlock value: aStepper ] on: Error do: [ :error |
+		failure := error.
+		self stop: #terminated ].
+	exception := aStepper exception.
+	runner := process.
+	self stop: (exception ifNotNil: [ #error ] ifNil: [ aStepper isLate ifTrue: [ #timeout ] ifFalse: [ #step ] ])
 ]
 
 { #category : 'private' }
@@ -332,12 +335,18 @@ PhADebuggee >> unwind [
 	process := nil
 ]
 
+{ #category : 'accessing' }
+PhADebuggee >> usualFrameIndex [
+	"The frame that is meant where none is named."
+
+	^ (#( #step #breakpoint ) includes: state) ifTrue: [ 1 ] ifFalse: [ self frames firstOwnIndex ]
+]
+
 { #category : 'private' }
 PhADebuggee >> waitAgainOn: aSemaphore [
 	"Suspending took the process off the semaphore, so it would go on as if that had been signalled."
 
 	| context |
-	state = #timeout ifFalse: [ ^ self ].
 	context := process suspendedContext.
 	context pop.
 	process suspendedContext: ([ aSemaphore wait ] asContextWithSender: context)

@@ -24,24 +24,6 @@ PhADebuggingOperation >> answer [
 	^ self subclassResponsibility
 ]
 
-{ #category : 'describing' }
-PhADebuggingOperation >> describeValue: anObject named: aName [
-
-	^ (self describeValue: anObject upTo: 100)
-		  at: #name put: aName;
-		  yourself
-]
-
-{ #category : 'describing' }
-PhADebuggingOperation >> describeValue: anObject upTo: aSize [
-	"Only an object with more to show gets a handle."
-
-	^ {
-		  (#text -> (printer print: anObject upTo: aSize)).
-		  (#className -> (PhAText classOf: anObject) name).
-		  (#handle -> ((printer isPlain: anObject upTo: aSize) ifFalse: [ PhAHandles objects nameFor: anObject ])) } asDictionary
-]
-
 { #category : 'running' }
 PhADebuggingOperation >> run [
 

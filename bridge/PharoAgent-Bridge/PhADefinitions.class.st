@@ -1,5 +1,5 @@
 "
-I translate between the image's packages, classes and methods and the definitions that the keeper speaks. Classes go through Monticello's definitions, so they read and load exactly as they do with Tonel.
+I find the packages, classes and methods that the keeper's references name, and read them as the definitions that it speaks. Classes go through Monticello's definitions, so they read exactly as they do with Tonel.
 "
 Class {
 	#name : 'PhADefinitions',
@@ -23,16 +23,6 @@ PhADefinitions class >> at: aReference [
 	entity := (self entityAt: aReference) ifNil: [ ^ nil ].
 	entity isCompiledMethod ifTrue: [ ^ self ofMethod: entity ].
 	^ entity isBehavior ifTrue: [ self ofClass: entity ] ifFalse: [ self ofPackageNamed: entity name ]
-]
-
-{ #category : 'installing' }
-PhADefinitions class >> compilerFor: aDefinition in: aBehavior [
-
-	^ aBehavior compiler
-		  source: (PhAText inward: (aDefinition at: #source));
-		  protocol: (aDefinition at: #protocol) asSymbol;
-		  permitUndeclared: true;
-		  yourself
 ]
 
 { #category : 'encoding' }
@@ -66,28 +56,9 @@ PhADefinitions class >> entryFor: aMethod [
 	"A method's definition without its source."
 
 	^ (self referenceTo: aMethod)
-		  at: #kind put: #method;
 		  at: #package put: (self packageNameOf: aMethod);
-		  at: #protocol put: (aMethod protocolName ifNil: [ Protocol unclassified ]);
+		  at: #protocol put: (self protocolNameOf: aMethod);
 		  yourself
-]
-
-{ #category : 'installing' }
-PhADefinitions class >> installClass: aDefinition [
-
-	| definition |
-	definition := (aDefinition at: #isTrait)
-		              ifTrue: [ MCTraitDefinition named: (aDefinition at: #name) asSymbol ]
-		              ifFalse: [ self monticelloClassFor: aDefinition ].
-	(aDefinition at: #traits) ifNotEmpty: [ :text | definition traitComposition: text ].
-	(aDefinition at: #classTraits) ifNotEmpty: [ :text | definition classTraitComposition: text ].
-	(aDefinition at: #tag) ifNotEmpty: [ :text | definition tagName: text ].
-	definition
-		packageName: (aDefinition at: #package);
-		instVarNames: (aDefinition at: #instVars);
-		classInstVarNames: (aDefinition at: #classInstVars);
-		comment: (PhAText inward: (aDefinition at: #comment)).
-	PhAPlatform load: definition
 ]
 
 { #category : 'finding' }
@@ -111,21 +82,31 @@ PhADefinitions class >> methodAt: aReference [
 	^ (method isNil or: [ method isFromTrait ]) ifFalse: [ method ]
 ]
 
+{ #category : 'encoding' }
+PhADefinitions class >> methodReferenceTo: aMethod [
+
+	| owner |
+	owner := aMethod isFromTrait ifTrue: [ aMethod origin ] ifFalse: [ aMethod methodClass ].
+	^ {
+		  (#className -> owner instanceSide originalName).
+		  (#side -> (self sideOf: owner)).
+		  (#selector -> aMethod selector) } asDictionary
+]
+
+{ #category : 'finding' }
+PhADefinitions class >> methodsAt: aReference [
+	"Those that a package or a class defines itself, or the one method."
+
+	| entity |
+	entity := (self entityAt: aReference) ifNil: [ ^ #(  ) ].
+	entity isCompiledMethod ifTrue: [ ^ { entity } ].
+	^ entity isBehavior ifTrue: [ self localMethodsOf: entity ] ifFalse: [ self methodsIn: entity ]
+]
+
 { #category : 'finding' }
 PhADefinitions class >> methodsIn: aPackage [
 
 	^ aPackage methods asArray reject: [ :each | each isFromTrait ]
-]
-
-{ #category : 'installing' }
-PhADefinitions class >> monticelloClassFor: aDefinition [
-
-	^ (MCClassDefinition named: (aDefinition at: #name) asSymbol)
-		  superclassName: (aDefinition at: #superclass);
-		  type: (aDefinition at: #type) asSymbol;
-		  classVarNames: (aDefinition at: #classVars);
-		  poolDictionaryNames: (aDefinition at: #pools);
-		  yourself
 ]
 
 { #category : 'encoding' }
@@ -178,18 +159,35 @@ PhADefinitions class >> packageNameOf: aMethod [
 ]
 
 { #category : 'encoding' }
-PhADefinitions class >> referenceTo: aMethod [
+PhADefinitions class >> protocolNameOf: aMethod [
 
-	| owner |
-	owner := aMethod isFromTrait ifTrue: [ aMethod origin ] ifFalse: [ aMethod methodClass ].
-	^ {
-		  (#className -> owner instanceSide originalName).
-		  (#side -> (self sideOf: owner)).
-		  (#selector -> aMethod selector) } asDictionary
+	^ aMethod protocolName ifNil: [ Protocol unclassified ]
+]
+
+{ #category : 'encoding' }
+PhADefinitions class >> referenceTo: aClassOrMethod [
+
+	aClassOrMethod isBehavior ifTrue: [ ^ self referenceToClassNamed: aClassOrMethod name ].
+	^ (self methodReferenceTo: aClassOrMethod)
+		  at: #kind put: #method;
+		  yourself
+]
+
+{ #category : 'encoding' }
+PhADefinitions class >> referenceToClassNamed: aName [
+
+	^ { (#kind -> #class). (#name -> aName) } asDictionary
 ]
 
 { #category : 'encoding' }
 PhADefinitions class >> sideOf: aBehavior [
 
 	^ aBehavior isClassSide ifTrue: [ #class ] ifFalse: [ #instance ]
+]
+
+{ #category : 'encoding' }
+PhADefinitions class >> sortedByName: someMethods [
+	"Associations of a name, such as Cart>>total, and its method."
+
+	^ (someMethods collect: [ :each | each methodClass name , '>>' , each selector -> each ]) sort: [ :a :b | a key <= b key ]
 ]

@@ -18,6 +18,21 @@ Class {
 }
 
 { #category : 'accessing' }
+PhAEvaluate class >> declare: aName as: anObject [
+
+	self variables add: (AdditionalBinding key: aName asSymbol value: anObject)
+]
+
+{ #category : 'accessing' }
+PhAEvaluate class >> declareIfAssigned: aVariableNode [
+	"Answers whether the name is a variable now."
+
+	(aVariableNode isWrite and: [ aVariableNode name first isLowercase ]) ifFalse: [ ^ false ].
+	self declare: aVariableNode name as: nil.
+	^ true
+]
+
+{ #category : 'accessing' }
 PhAEvaluate class >> operationName [
 
 	^ 'evaluate'
@@ -43,12 +58,10 @@ PhAEvaluate >> compiler [
 
 { #category : 'running' }
 PhAEvaluate >> declareAssignedIn: errors [
+	"Answers whether there were any."
 
-	| names |
 	(errors allSatisfy: [ :each | each isUndeclaredNotice ]) ifFalse: [ ^ false ].
-	names := (errors select: [ :each | each node isWrite and: [ each node name first isLowercase ] ]) collect: [ :each | each node name ].
-	names do: [ :each | self class variables add: (AdditionalBinding key: each asSymbol value: nil) ].
-	^ names isNotEmpty
+	^ (errors count: [ :each | self class declareIfAssigned: each node ]) > 0
 ]
 
 { #category : 'running' }
@@ -67,17 +80,12 @@ PhAEvaluate >> describe: anObject [
 { #category : 'running' }
 PhAEvaluate >> evaluate [
 
-	| source compiler errors |
-	source := PhAText inward: (self at: #code).
+	| compiler errors |
 	compiler := self compiler.
-	errors := PhAPlatform errorsInScript: source parsedBy: compiler.
+	errors := PhAPlatform errorsInScript: (PhAText inward: (self at: #code)) parsedBy: compiler.
 	(self declareAssignedIn: errors) ifTrue: [ ^ self evaluate ].
 	errors ifNotEmpty: [ ^ self refuse: errors ].
-	^ self describe: ([ PhAPlatform evaluateParsedBy: compiler ]
-			   on: OutOfMemory
-			   do: [ :error |
-				   self forgetVariables.
-				   error pass ])
+	^ self describe: (self valueParsedBy: compiler)
 ]
 
 { #category : 'running' }
@@ -119,4 +127,12 @@ PhAEvaluate >> refuse: errors [
 PhAEvaluate >> run [
 
 	^ self evaluate
+]
+
+{ #category : 'private' }
+PhAEvaluate >> valueParsedBy: aCompiler [
+
+	^ [ PhAPlatform evaluateParsedBy: aCompiler ] on: OutOfMemory do: [ :error |
+		  self forgetVariables.
+		  error pass ]
 ]

@@ -10,6 +10,18 @@ Class {
 }
 
 { #category : 'describing' }
+PhAFailure class >> describe: anException [
+	"Without its stack."
+
+	| failure |
+	failure := self ofKind: ((PhAPlatform dialogRequests handles: anException) ifTrue: [ #dialog ] ifFalse: [ #error ]).
+	failure at: #errorClass put: anException class name.
+	failure at: #message put: (self messageOf: anException).
+	(anException isKindOf: MessageNotUnderstood) ifTrue: [ failure at: #notUnderstood put: (self describeNotUnderstood: anException) ].
+	^ failure
+]
+
+{ #category : 'describing' }
 PhAFailure class >> describe: anException own: packageNames [
 
 	^ self describe: anException with: (PhAStack own: packageNames)
@@ -18,14 +30,9 @@ PhAFailure class >> describe: anException own: packageNames [
 { #category : 'describing' }
 PhAFailure class >> describe: anException with: aStack [
 
-	| failure |
-	failure := self ofKind: ((PhAPlatform dialogRequests handles: anException) ifTrue: [ #dialog ] ifFalse: [ #error ]).
-	failure at: #errorClass put: anException class name.
-	failure at: #message put: (self messageOf: anException).
-	failure at: #stack put: (aStack framesFrom: anException signalerContext).
-	(anException isKindOf: MessageNotUnderstood) ifTrue: [
-		failure at: #notUnderstood put: (self describeNotUnderstood: anException) ].
-	^ failure
+	^ (self describe: anException)
+		  at: #stack put: (aStack framesFrom: anException signalerContext);
+		  yourself
 ]
 
 { #category : 'describing' }
@@ -40,6 +47,12 @@ PhAFailure class >> describeNotUnderstood: anException [
 ]
 
 { #category : 'describing' }
+PhAFailure class >> explain: anException [
+
+	^ (self messageOf: anException) ifEmpty: [ anException class name ]
+]
+
+{ #category : 'describing' }
 PhAFailure class >> messageOf: anException [
 
 	^ [ PhAText limit: (anException messageText ifNil: [ '' ]) to: 1000 ]
@@ -51,4 +64,10 @@ PhAFailure class >> messageOf: anException [
 PhAFailure class >> ofKind: aSymbol [
 
 	^ Dictionary with: #kind -> aSymbol
+]
+
+{ #category : 'describing' }
+PhAFailure class >> unwrap: anException [
+
+	^ (anException isKindOf: UnhandledError) ifTrue: [ anException exception ] ifFalse: [ anException ]
 ]

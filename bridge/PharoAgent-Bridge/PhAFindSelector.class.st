@@ -21,10 +21,16 @@ PhAFindSelector class >> computingPackages [
 	^ #( 'Kernel' 'Collections-*' 'Math-*' 'Regex-Core' 'System-Time' 'System-NumberPrinting' 'System-Hashing' 'Colors' 'Geometry' 'SortFunctions-Core' )
 ]
 
+{ #category : 'accessing' }
+PhAFindSelector class >> finderClass [
+
+	^ PhAPlatform firstOf: #( #StMethodFinder #MethodFinder )
+]
+
 { #category : 'testing' }
 PhAFindSelector class >> isAvailable [
 
-	^ (PhAPlatform firstOf: #( #StMethodFinder #MethodFinder )) isNotNil
+	^ self finderClass isNotNil
 ]
 
 { #category : 'accessing' }
@@ -56,6 +62,14 @@ PhAFindSelector >> partialResult [
 ]
 
 { #category : 'private' }
+PhAFindSelector >> plainValueOf: anExpression ifUnfit: aBlock [
+
+	| value |
+	value := PhAFinderValue of: (self valueOf: anExpression ifFaulty: [ :message | ^ aBlock value: #problem -> message ]).
+	^ value isPlain ifTrue: [ value ] ifFalse: [ aBlock value: #className -> value className ]
+]
+
+{ #category : 'private' }
 PhAFindSelector >> print: aSend [
 
 	| operands |
@@ -66,17 +80,14 @@ PhAFindSelector >> print: aSend [
 { #category : 'running' }
 PhAFindSelector >> run [
 
-	| values finder |
+	| values |
 	values := (self at: #expressions) collect: [ :each |
-		          | value |
-		          value := PhAFinderValue of: (self valueOf: each ifFaulty: [ :message | ^ { (#expression -> each). (#problem -> message) } asDictionary ]).
-		          value isPlain ifFalse: [ ^ { (#expression -> each). (#className -> value className) } asDictionary ].
-		          value ].
+		          self plainValueOf: each ifUnfit: [ :reason | ^ { (#expression -> each). reason } asDictionary ] ].
 	found := OrderedCollection new.
 	slow := OrderedCollection new.
 	tried := 0.
-	finder := (PhAPlatform firstOf: #( #StMethodFinder #MethodFinder )) new.
-	(finder possibleSolutionsForInput: values allButLast) do: [ :each | (self isHarmless: each) ifTrue: [ self try: each for: values last ] ].
+	(self class finderClass new possibleSolutionsForInput: values allButLast) do: [ :each |
+		(self isHarmless: each) ifTrue: [ self try: each for: values last ] ].
 	^ self partialResult
 ]
 

@@ -41,8 +41,8 @@ PhAFindSelectorUses >> run [
 	| users |
 	users := self methodsInScope select: [ :each | each hasSelector: self selector ].
 	^ {
-		  (#family -> (self family methods collect: [ :each | PhADefinitions referenceTo: each ])).
-		  (#strangers -> (self family strangers collect: [ :each | PhADefinitions referenceTo: each ])).
-		  (#relativesOutOfScope -> (self family relativesOutOfScope collect: [ :each | PhADefinitions referenceTo: each ])).
+		  (#family -> (self family methods collect: [ :each | PhADefinitions methodReferenceTo: each ])).
+		  (#strangers -> (self family strangers collect: [ :each | PhADefinitions methodReferenceTo: each ])).
+		  (#relativesOutOfScope -> (self family relativesOutOfScope collect: [ :each | PhADefinitions methodReferenceTo: each ])).
 		  (#users -> (users collect: [ :each | self describeUser: each ])) } asDictionary
 ]

@@ -8,9 +8,9 @@ Class {
 	#classInstVars : [
 		'loadedDigest'
 	],
-	#category : 'PharoAgent-Bridge-Code',
+	#category : 'PharoAgent-Bridge-Repositories',
 	#package : 'PharoAgent-Bridge',
-	#tag : 'Code'
+	#tag : 'Repositories'
 }
 
 { #category : 'testing' }

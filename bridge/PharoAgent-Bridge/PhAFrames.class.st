@@ -52,7 +52,7 @@ PhAFrames >> describe: anIndex [
 
 	| context |
 	context := contexts at: anIndex.
-	^ (PhADefinitions referenceTo: (self presentMethodOf: context))
+	^ (PhADefinitions methodReferenceTo: (self presentMethodOf: context))
 		  at: #index put: anIndex;
 		  at: #isBlock put: context isBlockContext;
 		  at: #isScript put: context homeMethod isDoIt;
@@ -72,6 +72,13 @@ PhAFrames >> describeAround: anIndex [
 	first := anIndex - 6 max: 1.
 	indexes := (first to: (first + 500 min: contexts size)) select: [ :each | each <= leading or: [ (each - anIndex) abs <= reach or: [ self isOwn: (contexts at: each) ] ] ].
 	^ (indexes first: (indexes size min: 15)) collect: [ :each | self describe: each ]
+]
+
+{ #category : 'private' }
+PhAFrames >> downToEntry: someContexts [
+
+	^ someContexts first: (someContexts findLast: [ :each |
+			   (self isEntry: each) or: [ testCase isNil and: [ each selector = #callUserCode: ] ] ])
 ]
 
 { #category : 'accessing' }
@@ -143,8 +150,7 @@ PhAFrames >> setTop: aContext exception: anException testCase: aTestCase own: pa
 	exception := anException.
 	testCase := aTestCase.
 	ownPackages := packageNames.
-	all := aContext stack asArray.
-	all := (all first: (all findLast: [ :each | (self isEntry: each) or: [ testCase isNil and: [ each selector = #callUserCode: ] ] ])) reject: [ :each | self class isBridge: each ].
+	all := (self downToEntry: aContext stack asArray) reject: [ :each | self class isBridge: each ].
 	contexts := all allButFirst: ((all findFirst: [ :each | (self isSignalling: each) not ]) - 1 max: 0)
 ]
 

@@ -24,9 +24,7 @@ PhAGuard class >> for: aJob [
 PhAGuard >> handle: anUnhandledException ifFailed: failBlock [
 
 	| exception |
-	exception := (anUnhandledException isKindOf: UnhandledError)
-		             ifTrue: [ anUnhandledException exception ]
-		             ifFalse: [ anUnhandledException ].
+	exception := PhAFailure unwrap: anUnhandledException.
 	(exception isKindOf: Warning) ifFalse: [ ^ failBlock value: exception ].
 	job note: 'Warning: ' , (PhAFailure messageOf: exception).
 	anUnhandledException resumeUnchecked: nil

@@ -47,7 +47,7 @@ PhAHandles class >> objects [
 { #category : 'instance creation' }
 PhAHandles class >> prefix: aString limit: aCount onDrop: aBlock [
 
-	(SessionManager default hasRegistered: self name) ifFalse: [ SessionManager default registerUserClassNamed: self name ].
+	PhASession register: self.
 	^ self new setPrefix: aString limit: aCount onDrop: aBlock
 ]
 

@@ -30,18 +30,28 @@ PhAInspect class >> textPageSize [
 { #category : 'running' }
 PhAInspect >> answer [
 
-	| object inspection answer |
+	| object inspection |
 	object := self object.
-	inspection := PhAInspection of: object raw: (self at: #raw) == true.
-	answer := self describeValue: object upTo: (inspection isText ifTrue: [ 60 ] ifFalse: [ 300 ]).
-	answer at: #handle put: (PhAHandles objects nameFor: object).
-	answer at: #total put: inspection size.
-	answer at: #unit put: (inspection isText ifTrue: [ #character ] ifFalse: [ inspection isRaw ifTrue: [ #variable ] ifFalse: [ #element ] ]).
-	((self at: #raw) ~~ true and: [ PhAPicture canDraw: object ]) ifTrue: [ ^ answer at: #picture put: (PhAPicture of: object) describe; yourself ].
-	inspection isText
-		ifTrue: [ answer at: #characters put: (self pageOfText: object) ]
-		ifFalse: [ answer at: #parts put: (self pageOf: inspection) ].
-	^ answer
+	inspection := PhAInspection of: object raw: self isRaw.
+	^ (printer describe: object upTo: (inspection isText ifTrue: [ 60 ] ifFalse: [ 300 ]))
+		  at: #handle put: (PhAHandles objects nameFor: object);
+		  at: #total put: inspection size;
+		  at: #unit put: inspection unit;
+		  add: (self contentsOf: object in: inspection);
+		  yourself
+]
+
+{ #category : 'private' }
+PhAInspect >> contentsOf: anObject in: anInspection [
+
+	(self isRaw not and: [ PhAPicture canDraw: anObject ]) ifTrue: [ ^ #picture -> (PhAPicture of: anObject) describe ].
+	^ anInspection isText ifTrue: [ #characters -> (self pageOfText: anObject) ] ifFalse: [ #parts -> (self pageOf: anInspection) ]
+]
+
+{ #category : 'private' }
+PhAInspect >> isRaw [
+
+	^ (self at: #raw) == true
 ]
 
 { #category : 'private' }
@@ -60,8 +70,7 @@ PhAInspect >> pageOf: anInspection [
 
 	| offset |
 	offset := self at: #offset.
-	^ (anInspection from: offset + 1 to: (offset + self class pageSize min: anInspection size) labelledBy: printer)
-		  collect: [ :each | self describeValue: each value named: each key ]
+	^ printer describeVariables: (anInspection from: offset + 1 to: (offset + self class pageSize min: anInspection size) labelledBy: printer)
 ]
 
 { #category : 'private' }

@@ -63,12 +63,6 @@ PhAInspection >> indexedSize [
 ]
 
 { #category : 'testing' }
-PhAInspection >> isRaw [
-
-	^ isRaw
-]
-
-{ #category : 'testing' }
 PhAInspection >> isText [
 
 	^ isRaw not and: [ object isString ]
@@ -101,4 +95,12 @@ PhAInspection >> size [
 PhAInspection >> slots [
 
 	^ class allSlots asArray collect: [ :each | each name -> (each read: object) ]
+]
+
+{ #category : 'accessing' }
+PhAInspection >> unit [
+	"What my size counts."
+
+	isRaw ifTrue: [ ^ #variable ].
+	^ self isText ifTrue: [ #character ] ifFalse: [ #element ]
 ]

@@ -41,13 +41,11 @@ PhAJob class >> transcriptLimit [
 
 { #category : 'interrupting' }
 PhAJob >> abandon [
-	"Pharo finishes its start-up in the process that saved the image, so that one ends only afterwards."
 
-	| session |
 	answered := true.
-	self isSaving ifFalse: [ ^ process suspend ].
-	session := SessionManager default currentSession.
-	session addDeferredStartupAction: [ session addDeferredStartupAction: [ process terminate ] ]
+	(PhAProcesses isSaving: process)
+		ifTrue: [ PhASession afterStartUp: [ process terminate ] ]
+		ifFalse: [ process suspend ]
 ]
 
 { #category : 'answering' }
@@ -126,12 +124,6 @@ PhAJob >> interrupt: aReason [
 PhAJob >> isActive [
 
 	^ process == Processor activeProcess or: [ borrower == Processor activeProcess ]
-]
-
-{ #category : 'interrupting' }
-PhAJob >> isSaving [
-
-	^ (process suspendedContext ifNil: [ ^ false ]) stack anySatisfy: [ :context | context receiver == SessionManager default ]
 ]
 
 { #category : 'running' }

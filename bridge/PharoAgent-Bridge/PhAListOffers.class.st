@@ -40,7 +40,7 @@ PhAListOffers >> describe: aDefinition from: anOrigin named: aName [
 		  (#kind -> (self kindOf: aDefinition) first).
 		  (#origin -> aName).
 		  (#package -> ((anOrigin isCompiledMethod and: [ anOrigin isFromTrait not ]) ifTrue: [ PhADefinitions packageNameOf: anOrigin ])).
-		  (#definition -> (self plain: aDefinition)) } asDictionary
+		  (#definition -> (PhAPlainData from: aDefinition)) } asDictionary
 ]
 
 { #category : 'running' }

@@ -4,9 +4,9 @@ I answer each of Iceberg's repositories, with the definitions in which the image
 Class {
 	#name : 'PhAListRepositories',
 	#superclass : 'PhAOperation',
-	#category : 'PharoAgent-Bridge-Code',
+	#category : 'PharoAgent-Bridge-Repositories',
 	#package : 'PharoAgent-Bridge',
-	#tag : 'Code'
+	#tag : 'Repositories'
 }
 
 { #category : 'testing' }

@@ -5,9 +5,9 @@ I answer the project's packages that the image had already and the baseline leav
 Class {
 	#name : 'PhALoadBaseline',
 	#superclass : 'PhAOperation',
-	#category : 'PharoAgent-Bridge-Operations',
+	#category : 'PharoAgent-Bridge-Loading',
 	#package : 'PharoAgent-Bridge',
-	#tag : 'Operations'
+	#tag : 'Loading'
 }
 
 { #category : 'testing' }

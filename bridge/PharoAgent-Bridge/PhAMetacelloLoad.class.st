@@ -50,7 +50,7 @@ PhAMetacelloLoad >> fail: anError reading: aUrl [
 
 	self error: ('{1} could not be read ({2}). Where a local clone can stand in, name it under dependencies in the config' format: {
 				 aUrl.
-				 ((PhAFailure messageOf: anError) ifEmpty: [ anError class name ]) })
+				 (PhAFailure explain: anError) })
 ]
 
 { #category : 'testing' }

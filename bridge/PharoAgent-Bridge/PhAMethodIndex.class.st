@@ -41,7 +41,7 @@ PhAMethodIndex class >> for: aJob use: aBlock [
 { #category : 'private' }
 PhAMethodIndex class >> install [
 
-	(SessionManager default hasRegistered: self name) ifFalse: [ SessionManager default registerUserClassNamed: self name ].
+	PhASession register: self.
 	Object codeChangeAnnouncer unsubscribe: self.
 	Object codeChangeAnnouncer weak when: Announcement send: #doubt to: self.
 	^ current := self new

@@ -63,36 +63,5 @@ PhAOfferOperation >> origins [
 
 	| methods |
 	methods := (AgentMcp pragmas collect: [ :each | each method ]) asIdentitySet asArray.
-	^ ((methods collect: [ :each | each methodClass name , '>>' , each selector -> each ]) sort: [ :a :b | a key <= b key ])
-	  , (AgentMcp servers collect: [ :each | 'server ' , each name asString -> each ])
-]
-
-{ #category : 'converting' }
-PhAOfferOperation >> plain: anObject [
-
-	^ self plain: anObject depth: 0
-]
-
-{ #category : 'converting' }
-PhAOfferOperation >> plain: anObject depth: aCount [
-
-	aCount > 50 ifTrue: [ PhARefusal signal: 'Its answer holds itself, or is nested more than 50 deep.' ].
-	(anObject isNil or: [ anObject isString or: [ anObject isInteger or: [ anObject isKindOf: Boolean ] ] ]) ifTrue: [ ^ self withinLimit: anObject ].
-	(anObject isNumber and: [ anObject asFloat isFinite ]) ifTrue: [ ^ anObject asFloat ].
-	"A content item answers true to isText too."
-	(anObject isCollection and: [ anObject isText ]) ifTrue: [ ^ self withinLimit: anObject asString ].
-	anObject isDictionary ifTrue: [
-		^ OrderedDictionary newFrom: (anObject associations collect: [ :each | each key asString -> (self plain: each value depth: aCount + 1) ]) ].
-	(anObject isCollection and: [ anObject class isBytes not ]) ifTrue: [
-		^ anObject asArray collect: [ :each | self plain: each depth: aCount + 1 ] ].
-	(anObject isCollection not and: [ anObject respondsTo: #asDictionary ]) ifTrue: [ ^ self plain: anObject asDictionary depth: aCount + 1 ].
-	PhARefusal signal: 'Its answer holds ' , (PhAText safelyPrint: anObject upTo: 60) , ' (' , anObject class name , '), which JSON cannot carry.'
-]
-
-{ #category : 'converting' }
-PhAOfferOperation >> withinLimit: anObject [
-
-	(anObject isString and: [ anObject size > (16 * 1024 * 1024) ]) ifTrue: [
-		PhARefusal signal: 'Its answer holds a string that is longer than the limit of 16 MB.' ].
-	^ anObject
+	^ (PhADefinitions sortedByName: methods) , (AgentMcp servers collect: [ :each | 'server ' , each name asString -> each ])
 ]

@@ -1,5 +1,5 @@
 "
-Everything that differs between Pharo versions is here. I find each difference by asking the image, never by its version number, and try the newest name first because old ones linger as aliases.
+I am the bridge's way to the image's classes, packages and services, and hide how they differ between Pharo versions. I find each difference by asking the image, never by its version number, and try the newest name first because old ones linger as aliases.
 "
 Class {
 	#name : 'PhAPlatform',
@@ -166,6 +166,13 @@ PhAPlatform class >> packageNamed: aName [
 PhAPlatform class >> packageOrganizer [
 
 	^ PackageOrganizer default
+]
+
+{ #category : 'accessing' }
+PhAPlatform class >> packagesNamed: someNames [
+	"Those that the image has."
+
+	^ (someNames collect: [ :each | self packageNamed: each ]) copyWithout: nil
 ]
 
 { #category : 'processes' }

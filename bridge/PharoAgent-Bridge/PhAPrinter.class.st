@@ -1,5 +1,5 @@
 "
-I print any object on one line, whatever its printOn: does. A proxy is sent no message, and a class whose printOn: hung once is not waited for again.
+I print and describe any object on one line, whatever its printOn: does. A proxy is sent no message, and a class whose printOn: hung once is not waited for again.
 "
 Class {
 	#name : 'PhAPrinter',
@@ -11,6 +11,22 @@ Class {
 	#package : 'PharoAgent-Bridge',
 	#tag : 'Debugging'
 }
+
+{ #category : 'describing' }
+PhAPrinter >> describe: anObject upTo: aSize [
+	"Only an object with more to show gets a handle."
+
+	^ {
+		  (#text -> (self print: anObject upTo: aSize)).
+		  (#className -> (PhAText classOf: anObject) name).
+		  (#handle -> ((self isPlain: anObject upTo: aSize) ifFalse: [ PhAHandles objects nameFor: anObject ])) } asDictionary
+]
+
+{ #category : 'describing' }
+PhAPrinter >> describeVariables: someAssociations [
+
+	^ someAssociations collect: [ :each | (self describe: each value upTo: 100) at: #name put: each key; yourself ]
+]
 
 { #category : 'initialization' }
 PhAPrinter >> initialize [

@@ -1,12 +1,12 @@
 "
-I start, wait for and end the processes in which the bridge runs code that may never return.
+I start, watch and end the processes in which the bridge runs code that may never return.
 "
 Class {
 	#name : 'PhAProcesses',
 	#superclass : 'Object',
-	#category : 'PharoAgent-Bridge-Debugging',
+	#category : 'PharoAgent-Bridge-Core',
 	#package : 'PharoAgent-Bridge',
-	#tag : 'Debugging'
+	#tag : 'Core'
 }
 
 { #category : 'processes' }
@@ -16,6 +16,12 @@ PhAProcesses class >> abandon: aProcess [
 	aProcess
 		suspend;
 		suspendedContext: nil
+]
+
+{ #category : 'accessing' }
+PhAProcesses class >> depthLimit [
+
+	^ 500000
 ]
 
 { #category : 'processes' }
@@ -30,6 +36,24 @@ PhAProcesses class >> end: aProcess [
 	(self run: unwinder until: done upToMilliseconds: 1000) = #done ifTrue: [ ^ true ].
 	self abandon: unwinder; abandon: aProcess.
 	^ false
+]
+
+{ #category : 'testing' }
+PhAProcesses class >> isSaving: aProcess [
+	"Pharo finishes its start-up in the process that saved the image, so that one may end only afterwards."
+
+	^ (aProcess suspendedContext ifNil: [ ^ false ]) stack anySatisfy: [ :each | each receiver == SessionManager default ]
+]
+
+{ #category : 'testing' }
+PhAProcesses class >> isTooDeep: aProcess [
+
+	| context |
+	context := aProcess suspendedContext.
+	self depthLimit timesRepeat: [
+		context ifNil: [ ^ false ].
+		context := context sender ].
+	^ true
 ]
 
 { #category : 'processes' }
@@ -62,7 +86,7 @@ PhAProcesses class >> watch: aProcess until: aSemaphore upToMilliseconds: aCount
 	| start |
 	start := Time millisecondClockValue.
 	[ PhAPlatform wait: aSemaphore upToMilliseconds: 20 ] whileTrue: [
-		((PhAWatchdog on: nil) isTooDeep: aProcess) ifTrue: [ ^ #recursion ].
+		(self isTooDeep: aProcess) ifTrue: [ ^ #recursion ].
 		(Time millisecondsSince: start) >= aCount ifTrue: [ ^ #timeout ] ].
 	^ #done
 ]

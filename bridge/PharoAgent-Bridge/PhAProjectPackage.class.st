@@ -50,7 +50,7 @@ PhAProjectPackage >> rowFor: aMethod [
 	^ {
 		  (PhADefinitions sideOf: aMethod methodClass).
 		  aMethod selector.
-		  (aMethod protocolName ifNil: [ Protocol unclassified ]).
+		  (PhADefinitions protocolNameOf: aMethod).
 		  aMethod sourceCode }
 ]
 

@@ -34,7 +34,7 @@ PhARefactor >> answerNamingIn: aRefactoring [
 
 	aRefactoring setOption: #methodName toUse: [ :name | self nameMethod: name ].
 	aRefactoring setOption: #alreadyDefined toUse: [ :refactoring :class :selector |
-		(self global: #RBRefactoringWarning) signal: selector printString , ' is already defined in the hierarchy of ' , class name.
+		(self engineClass: #RBRefactoringWarning) signal: selector printString , ' is already defined in the hierarchy of ' , class name.
 		true ].
 	^ aRefactoring
 ]
@@ -211,7 +211,7 @@ PhARefactor >> steps [
 
 	| recipe |
 	recipe := (self at: #recipe) asSymbol.
-	(self class selectorsInProtocol: #recipes) detect: [ :each | each = recipe ].
+	((self class selectorsInProtocol: #recipes) includes: recipe) ifFalse: [ self error: 'There is no recipe ' , recipe ].
 	^ self stepsOf: (self perform: recipe)
 ]
 

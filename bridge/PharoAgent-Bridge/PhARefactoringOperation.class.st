@@ -37,7 +37,7 @@ PhARefactoringOperation class >> warningLimit [
 { #category : 'running' }
 PhARefactoringOperation >> collectingWarnings: aBlock [
 
-	^ aBlock on: PhAPlatform dialogRequests , (self global: #RBRefactoringWarning) do: [ :warning |
+	^ aBlock on: PhAPlatform dialogRequests , (self engineClass: #RBRefactoringWarning) do: [ :warning |
 		  warnings size >= self class warningLimit ifTrue: [ self refuse: warnings last ].
 		  (PhAPlatform isNotice: warning) ifFalse: [ warnings add: (PhAFailure messageOf: warning) ].
 		  warning resume: true ]
@@ -50,18 +50,18 @@ PhARefactoringOperation >> engine: aName [
 ]
 
 { #category : 'accessing' }
-PhARefactoringOperation >> environment [
-
-	| all |
-	all := (self global: #RBBrowserEnvironment) new.
-	^ (self at: #scope) ifNil: [ all ] ifNotNil: [ :names | all forPackages: (self packagesNamed: names) ]
-]
-
-{ #category : 'accessing' }
-PhARefactoringOperation >> global: aName [
+PhARefactoringOperation >> engineClass: aName [
 	"Pharo 14 renames many of the engine's classes."
 
 	^ PhAPlatform firstOf: { ('Re' , (aName allButFirst: 2)) asSymbol. aName }
+]
+
+{ #category : 'accessing' }
+PhARefactoringOperation >> environment [
+
+	| all |
+	all := (self engineClass: #RBBrowserEnvironment) new.
+	^ (self at: #scope) ifNil: [ all ] ifNotNil: [ :names | all forPackages: (PhAPlatform packagesNamed: names) ]
 ]
 
 { #category : 'accessing' }
@@ -76,26 +76,20 @@ PhARefactoringOperation >> methodsInScope [
 	| packages |
 	packages := (self at: #scope)
 		            ifNil: [ PhAPlatform packageOrganizer packages asArray copyWithout: self class package ]
-		            ifNotNil: [ :names | self packagesNamed: names ].
+		            ifNotNil: [ :names | PhAPlatform packagesNamed: names ].
 	^ packages flatCollect: [ :each | PhADefinitions methodsIn: each ]
 ]
 
 { #category : 'accessing' }
 PhARefactoringOperation >> model [
 
-	^ (self global: #RBNamespace) onEnvironment: self environment
+	^ (self engineClass: #RBNamespace) onEnvironment: self environment
 ]
 
 { #category : 'accessing' }
 PhARefactoringOperation >> owner [
 
 	^ PhADefinitions ownerOf: arguments
-]
-
-{ #category : 'accessing' }
-PhARefactoringOperation >> packagesNamed: names [
-
-	^ (names collect: [ :each | PhAPlatform packageNamed: each ]) copyWithout: nil
 ]
 
 { #category : 'accessing' }
@@ -107,7 +101,7 @@ PhARefactoringOperation >> parse: aString [
 { #category : 'running' }
 PhARefactoringOperation >> refuse: aString [
 
-	^ (self global: #RBRefactoringError) signal: aString
+	^ (self engineClass: #RBRefactoringError) signal: aString
 ]
 
 { #category : 'accessing' }
@@ -121,7 +115,7 @@ PhARefactoringOperation >> run [
 
 	warnings := OrderedCollection new.
 	^ [ self collectingWarnings: [ { (#steps -> self steps). (#warnings -> warnings asSet asArray) } asDictionary ] ]
-		  on: (self global: #RBRefactoringError)
+		  on: (self engineClass: #RBRefactoringError)
 		  do: [ :error | Dictionary with: #refusal -> (PhAFailure messageOf: error) ]
 ]
 
@@ -134,7 +128,7 @@ PhARefactoringOperation >> selector [
 { #category : 'running' }
 PhARefactoringOperation >> stepFor: aMethod source: aString [
 
-	^ (PhADefinitions referenceTo: aMethod)
+	^ (PhADefinitions methodReferenceTo: aMethod)
 		  at: #step put: #method;
 		  at: #source put: (PhAText outward: aString);
 		  yourself

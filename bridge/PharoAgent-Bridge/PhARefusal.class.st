@@ -1,10 +1,10 @@
 "
-I say why a debugging request cannot be done, in words that are shown as they are.
+I say why a request cannot be done, in words that are shown as they are.
 "
 Class {
 	#name : 'PhARefusal',
 	#superclass : 'Error',
-	#category : 'PharoAgent-Bridge-Debugging',
+	#category : 'PharoAgent-Bridge-Reporting',
 	#package : 'PharoAgent-Bridge',
-	#tag : 'Debugging'
+	#tag : 'Reporting'
 }

@@ -4,9 +4,9 @@ I make Iceberg know a clone, with git's HEAD as the commit that the image starte
 Class {
 	#name : 'PhARegisterRepository',
 	#superclass : 'PhAOperation',
-	#category : 'PharoAgent-Bridge-Loading',
+	#category : 'PharoAgent-Bridge-Repositories',
 	#package : 'PharoAgent-Bridge',
-	#tag : 'Loading'
+	#tag : 'Repositories'
 }
 
 { #category : 'testing' }
@@ -21,6 +21,16 @@ PhARegisterRepository class >> operationName [
 	^ 'registerRepository'
 ]
 
+{ #category : 'private' }
+PhARegisterRepository >> newRepositoryAt: aDirectory [
+
+	| creator |
+	creator := (PhAPlatform classNamed: #IceRepositoryCreator) new.
+	^ (creator location: aDirectory; createRepository)
+		  register;
+		  yourself
+]
+
 { #category : 'testing' }
 PhARegisterRepository >> recordsChanges [
 
@@ -32,7 +42,7 @@ PhARegisterRepository >> repositoryAt: aDirectory [
 
 	^ (PhAPlatform classNamed: #IceRepository) registry
 		  detect: [ :each | each location = aDirectory ]
-		  ifNone: [ (PhAPlatform classNamed: #IceRepositoryCreator) new in: [ :creator | (creator location: aDirectory; createRepository) register; yourself ] ]
+		  ifNone: [ self newRepositoryAt: aDirectory ]
 ]
 
 { #category : 'running' }

@@ -27,16 +27,9 @@ PhARewrite >> format: aMethod [
 { #category : 'running' }
 PhARewrite >> methods [
 
-	^ (self at: #references) ifNil: [ self methodsInScope ] ifNotNil: [ :references |
-		  references flatCollect: [ :each | self methodsOf: (PhADefinitions entityAt: each) ] ]
-]
-
-{ #category : 'running' }
-PhARewrite >> methodsOf: anEntity [
-
-	anEntity ifNil: [ ^ #(  ) ].
-	anEntity isCompiledMethod ifTrue: [ ^ { anEntity } ].
-	^ anEntity isBehavior ifTrue: [ PhADefinitions localMethodsOf: anEntity ] ifFalse: [ PhADefinitions methodsIn: anEntity ]
+	^ (self at: #references)
+		  ifNil: [ self methodsInScope ]
+		  ifNotNil: [ :references | references flatCollect: [ :each | PhADefinitions methodsAt: each ] ]
 ]
 
 { #category : 'running' }

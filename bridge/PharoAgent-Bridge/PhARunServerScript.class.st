@@ -46,7 +46,7 @@ PhARunServerScript >> describe: anObject [
 PhARunServerScript >> run [
 
 	self class stopServers.
-	#( #port #token ) do: [ :each | self class variables add: (AdditionalBinding key: each value: (self at: each)) ].
+	#( #port #token ) do: [ :each | self class declare: each as: (self at: each) ].
 	^ [ self evaluate ] ensure: [ self class keep: self zincServers ]
 ]
 

@@ -14,9 +14,9 @@ Class {
 		'times',
 		'coverage'
 	],
-	#category : 'PharoAgent-Bridge-Operations',
+	#category : 'PharoAgent-Bridge-Testing',
 	#package : 'PharoAgent-Bridge',
-	#tag : 'Operations'
+	#tag : 'Testing'
 }
 
 { #category : 'testing' }

@@ -34,12 +34,8 @@ PhAScript >> checkIn: aClass with: someBindings [
 { #category : 'running' }
 PhAScript >> compile [
 
-	| variables |
-	variables := PhAEvaluate variables.
-	(self undeclaredWith: variables) do: [ :node |
-		(node isWrite and: [ node name first isLowercase ]) ifTrue: [
-			variables at: node name asSymbol ifAbsent: [ variables add: (AdditionalBinding key: node name asSymbol value: nil) ] ] ].
-	^ self compileWith: variables
+	(self undeclaredWith: PhAEvaluate variables) do: [ :each | PhAEvaluate declareIfAssigned: each ].
+	^ self compileWith: PhAEvaluate variables
 ]
 
 { #category : 'running' }

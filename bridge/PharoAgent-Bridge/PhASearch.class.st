@@ -21,17 +21,6 @@ PhASearch class >> operationName [
 ]
 
 { #category : 'running' }
-PhASearch >> behaviors [
-
-	(self at: #className) ifNotNil: [ :name |
-		^ (PhAPlatform classNamed: name) ifNil: [ #(  ) ] ifNotNil: [ :class | { class. class classSide } ] ].
-	(self at: #package) ifNotNil: [ :name |
-		^ (PhAPlatform packageNamed: name) ifNil: [ #(  ) ] ifNotNil: [ :package |
-			  package classes asArray flatCollect: [ :class | { class. class classSide } ] ] ].
-	^ PhAPlatform classes flatCollect: [ :class | { class. class classSide } ]
-]
-
-{ #category : 'running' }
 PhASearch >> candidates [
 
 	| kind |
@@ -43,17 +32,11 @@ PhASearch >> candidates [
 ]
 
 { #category : 'private' }
-PhASearch >> hasSendOf: aSelector in: aMethod [
-	"Unlike sendsSelector:, this stops at the first send, and skips the blocks that cannot hold one."
+PhASearch >> classes [
 
-	| isSpecial |
-	isSpecial := (Smalltalk specialSelectorIndexOrNil: aSelector) isNotNil.
-	aMethod withAllBlocksDo: [ :code |
-		(isSpecial or: [ code allLiterals pointsTo: aSelector ]) ifTrue: [
-			| scanner |
-			scanner := InstructionStream on: code.
-			(scanner scanFor: [ :byte | scanner selectorToSendOrSelf == aSelector ]) ifTrue: [ ^ true ] ] ].
-	^ false
+	(self at: #className) ifNotNil: [ :name | ^ { (PhAPlatform classNamed: name) } copyWithout: nil ].
+	(self at: #package) ifNotNil: [ :name | ^ (PhAPlatform packageNamed: name) ifNil: [ #(  ) ] ifNotNil: [ :package | package classes ] ].
+	^ PhAPlatform classes
 ]
 
 { #category : 'running' }
@@ -61,7 +44,7 @@ PhASearch >> holdersOfText [
 
 	| text methods |
 	text := PhAText inward: query.
-	methods := self methodsSatisfying: [ :each | true ].
+	methods := self methods.
 	methods size > 2000 ifTrue: [ methods := (PhASourceSieve for: text) sift: methods ].
 	^ methods select: [ :each | each sourceCode includesSubstring: text caseSensitive: false ]
 ]
@@ -87,42 +70,27 @@ PhASearch >> isExcluded: aMethod [
 	^ name = self class package name or: [ (self at: #except) includes: name ]
 ]
 
-{ #category : 'testing' }
-PhASearch >> isInlined: aSelector in: aMethod [
-	"The compiler keeps an inlined selector as a literal. A literal that the source does not spell as a symbol can be nothing else."
-
-	| isLiteral source |
-	isLiteral := false.
-	aMethod withAllBlocksDo: [ :code |
-		1 to: code numLiterals - code literalsToSkip do: [ :index | (code literalAt: index) == aSelector ifTrue: [ isLiteral := true ] ] ].
-	isLiteral ifFalse: [ ^ false ].
-	source := aMethod sourceCode.
-	^ ((source includesSubstring: '#' , aSelector) or: [ source includesSubstring: '#''' , aSelector ]) not
-]
-
-{ #category : 'testing' }
-PhASearch >> isSender: aMethod [
-	"The bytecodes show most sends. Parsing is slow, and is left for the doubtful cases."
-
-	| selector |
-	selector := query asSymbol.
-	^ (self hasSendOf: selector in: aMethod) or: [
-		  (self isInlined: selector in: aMethod) or: [ aMethod parseTree sendNodes anySatisfy: [ :each | each selector = selector ] ] ]
-]
-
-{ #category : 'running' }
-PhASearch >> methodsSatisfying: aBlock [
+{ #category : 'private' }
+PhASearch >> methods [
 
 	^ Array streamContents: [ :stream |
-		  self behaviors do: [ :behavior |
-			  behavior methodDict valuesDo: [ :each | (aBlock value: each) ifTrue: [ stream nextPut: each ] ] ] ]
+		  self classes do: [ :class | { class. class classSide } do: [ :side | side methodDict valuesDo: [ :each | stream nextPut: each ] ] ] ]
+]
+
+{ #category : 'private' }
+PhASearch >> onlyMentioningAmong: methods [
+
+	| finder |
+	(self at: #kind) = 'senders' ifFalse: [ ^ #(  ) ].
+	finder := PhASendFinder for: query asSymbol.
+	^ methods reject: [ :each | finder isSentBy: each ]
 ]
 
 { #category : 'running' }
 PhASearch >> pageOf: methods in: aRange [
 
 	| sorted |
-	sorted := (methods collect: [ :each | each methodClass name , '>>' , each selector -> each ]) sort: [ :a :b | a key <= b key ].
+	sorted := PhADefinitions sortedByName: methods.
 	^ {
 		  (#total -> methods size).
 		  (#methods -> (((aRange at: #offset) + 1 to: ((aRange at: #offset) + (aRange at: #limit) min: sorted size))
@@ -132,15 +100,13 @@ PhASearch >> pageOf: methods in: aRange [
 { #category : 'running' }
 PhASearch >> run [
 
-	| found sending others |
+	| found symbols |
 	query := self at: #query.
 	found := self candidates reject: [ :each | each isFromTrait or: [ self isExcluded: each ] ].
-	sending := OrderedCollection new.
-	others := OrderedCollection new.
-	found do: [ :each | (((self at: #kind) ~= 'senders' or: [ self isSender: each ]) ifTrue: [ sending ] ifFalse: [ others ]) add: each ].
+	symbols := (self onlyMentioningAmong: found) asIdentitySet.
 	^ {
-		  (#hits -> (self pageOf: sending asArray in: (self at: #hits))).
-		  (#symbols -> (self pageOf: others asArray in: (self at: #symbols))) } asDictionary
+		  (#hits -> (self pageOf: (found reject: [ :each | symbols includes: each ]) in: (self at: #hits))).
+		  (#symbols -> (self pageOf: symbols asArray in: (self at: #symbols))) } asDictionary
 ]
 
 { #category : 'private' }

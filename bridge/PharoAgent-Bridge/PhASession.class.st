@@ -9,12 +9,28 @@ Class {
 	#tag : 'Core'
 }
 
+{ #category : 'system startup' }
+PhASession class >> afterStartUp: aBlock [
+	"An action that another one adds comes after all that were there."
+
+	| session |
+	session := SessionManager default currentSession.
+	session addDeferredStartupAction: [ session addDeferredStartupAction: aBlock ]
+]
+
 { #category : 'installing' }
 PhASession class >> install [
 	"The session stays the same object, since much of Pharo compares sessions by identity."
 
 	SessionManager default currentSession class == WorkingSession ifTrue: [
 		self adoptInstance: SessionManager default currentSession ]
+]
+
+{ #category : 'system startup' }
+PhASession class >> register: aClass [
+	"It then gets startUp: and shutDown:."
+
+	(SessionManager default hasRegistered: aClass name) ifFalse: [ SessionManager default registerUserClassNamed: aClass name ]
 ]
 
 { #category : 'system startup' }

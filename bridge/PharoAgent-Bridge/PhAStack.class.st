@@ -33,7 +33,7 @@ PhAStack >> addLineOf: aContext to: aFrame [
 	| node source lineNumber |
 	node := (PhAPosition of: aContext isTop: false) nodeInSource.
 	source := node methodNode source.
-	lineNumber := ((source first: (node start - 1 min: source size)) occurrencesOf: Character cr) + 1.
+	lineNumber := PhAPosition lineAt: node start in: source.
 	aFrame at: #line put: lineNumber.
 	aFrame at: #text put: (PhAText limit: (source lineNumber: lineNumber) trimBoth to: 120) ]
 		on: Error
@@ -58,7 +58,7 @@ PhAStack >> describe: aContext times: aCount [
 
 	| method frame |
 	method := aContext compiledCode method.
-	frame := PhADefinitions referenceTo: method.
+	frame := PhADefinitions methodReferenceTo: method.
 	frame at: #isBlock put: aContext isBlockContext.
 	frame at: #isScript put: method isDoIt.
 	frame at: #receiverClass put: (PhAText classOf: aContext receiver) name.
@@ -72,9 +72,11 @@ PhAStack >> firstOfEachPlace: contexts [
 
 	| seen |
 	seen := Set new.
-	^ contexts select: [ :each | | place |
-		  place := self placeOf: each.
-		  (seen includes: place) not and: [ seen add: place. (self isBridge: each compiledCode method) not ] ]
+	^ contexts select: [ :each |
+		  | isFirst |
+		  isFirst := (seen includes: (self placeOf: each)) not.
+		  seen add: (self placeOf: each).
+		  isFirst and: [ (PhAFrames isBridge: each) not ] ]
 ]
 
 { #category : 'describing' }
@@ -88,12 +90,6 @@ PhAStack >> framesFrom: aContext [
 		(kept size < 20 and: [ index <= leading or: [ self isOwn: context compiledCode method ] ]) ifTrue: [
 			kept add: (self describe: context times: (places occurrencesOf: (self placeOf: context))) ] ].
 	^ kept asArray
-]
-
-{ #category : 'private' }
-PhAStack >> isBridge: aMethod [
-
-	^ aMethod methodClass package == self class package
 ]
 
 { #category : 'private' }

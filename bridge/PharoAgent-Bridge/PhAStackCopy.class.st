@@ -54,6 +54,14 @@ PhAStackCopy >> isCleanedUp [
 	^ isCleanedUp
 ]
 
+{ #category : 'private' }
+PhAStackCopy >> leaveCleanUpToCopies: aBoolean [
+	"Each ensure: block is to run once, so one of the two stacks takes it for done."
+
+	isCleanedUp := aBoolean not and: [ self needsUnwinding ].
+	(self pendingIn: (aBoolean ifTrue: [ originals ] ifFalse: [ copies ])) do: [ :each | each unwindComplete: true ]
+]
+
 { #category : 'testing' }
 PhAStackCopy >> needsUnwinding [
 
@@ -79,19 +87,15 @@ PhAStackCopy >> reviveOn: aContext [
 { #category : 'initialization' }
 PhAStackCopy >> setContexts: someContexts halted: isHalted [
 
-	| entry holdsBack |
 	originals := someContexts.
 	copies := someContexts collect: [ :each | each copy ].
 	copies overlappingPairsDo: [ :callee :caller | callee privSender: caller ].
 	copies last privSender: nil.
 	variables := (Processor activeProcess instVarNamed: #env) copy.
-	entry := someContexts last.
-	(self class isTest: entry) ifTrue: [
-		testCase := entry receiver.
+	(self class isTest: someContexts last) ifTrue: [
+		testCase := someContexts last receiver.
 		testState := testCase shallowCopy ].
-	holdsBack := isHalted and: [ testCase isNil ].
-	isCleanedUp := holdsBack not and: [ (self pendingIn: copies) isNotEmpty ].
-	(self pendingIn: (holdsBack ifTrue: [ originals ] ifFalse: [ copies ])) do: [ :each | each unwindComplete: true ]
+	self leaveCleanUpToCopies: (isHalted and: [ testCase isNil ])
 ]
 
 { #category : 'accessing' }

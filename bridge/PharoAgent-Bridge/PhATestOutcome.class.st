@@ -8,9 +8,9 @@ Class {
 		'case',
 		'job'
 	],
-	#category : 'PharoAgent-Bridge-Operations',
+	#category : 'PharoAgent-Bridge-Testing',
 	#package : 'PharoAgent-Bridge',
-	#tag : 'Operations'
+	#tag : 'Testing'
 }
 
 { #category : 'accessing' }
@@ -40,8 +40,7 @@ PhATestOutcome >> causeOf: anException [
 	"SUnit reports an error in a forked process only as having happened."
 
 	anException class name = #TestFailedByForkedProcess ifFalse: [ ^ anException ].
-	^ (CurrentExecutionEnvironment value backgroundFailures ifEmpty: [ ^ anException ]) anyOne in: [ :cause |
-		  (cause isKindOf: UnhandledError) ifTrue: [ cause exception ] ifFalse: [ cause ] ]
+	^ PhAFailure unwrap: (CurrentExecutionEnvironment value backgroundFailures ifEmpty: [ ^ anException ]) anyOne
 ]
 
 { #category : 'describing' }
@@ -55,7 +54,7 @@ PhATestOutcome >> comparisonIn: aContext [
 PhATestOutcome >> describe: anException [
 
 	| exception outcome |
-	exception := (anException isKindOf: UnhandledError) ifTrue: [ anException exception ] ifFalse: [ anException ].
+	exception := PhAFailure unwrap: anException.
 	(exception isKindOf: Warning) ifTrue: [ anException resumeUnchecked: nil ].
 	(exception isKindOf: TestSkipped) ifTrue: [ ^ (self outcome: #skipped) at: #reason put: (PhAFailure messageOf: exception); yourself ].
 	case shouldPass ifFalse: [ ^ self outcome: #expectedFailure ].

@@ -7,9 +7,9 @@ Class {
 	#instVars : [
 		'references'
 	],
-	#category : 'PharoAgent-Bridge-Operations',
+	#category : 'PharoAgent-Bridge-Testing',
 	#package : 'PharoAgent-Bridge',
-	#tag : 'Operations'
+	#tag : 'Testing'
 }
 
 { #category : 'instance creation' }

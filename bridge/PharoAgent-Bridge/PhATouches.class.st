@@ -223,7 +223,7 @@ PhATouches >> touch: aReference [
 { #category : 'recording' }
 PhATouches >> touchClassNamed: aName [
 
-	^ self touch: { (#kind -> #class). (#name -> aName) } asDictionary
+	^ self touch: (PhADefinitions referenceToClassNamed: aName)
 ]
 
 { #category : 'recording' }
@@ -231,7 +231,7 @@ PhATouches >> touchMethod: aMethod [
 	"Answers a touch that goes nowhere for a method that only came with a trait."
 
 	| reference |
-	reference := (PhADefinitions referenceTo: aMethod) at: #kind put: #method; yourself.
+	reference := PhADefinitions referenceTo: aMethod.
 	^ aMethod isFromTrait ifTrue: [ PhATouch of: reference ] ifFalse: [ self touch: reference ]
 ]
 

@@ -79,7 +79,7 @@ PhATransaction >> each: anAction in: steps do: aBlock [
 		stepIndex := index.
 		step at: anAction ifPresent: [ :definition |
 			[ aBlock value: definition ] on: Error do: [ :error |
-				self refuse: (Dictionary with: #message -> (self explain: error)) ] ] ]
+				self refuse: (Dictionary with: #message -> (PhAFailure explain: error)) ] ] ]
 ]
 
 { #category : 'installing' }
@@ -90,12 +90,6 @@ PhATransaction >> ensurePackageNamed: aName [
 	package := PhAPlatform packageOrganizer ensurePackage: aName asSymbol.
 	package name = aName ifFalse: [ self error: 'The package ' , package name , ' differs from ' , aName , ' only in case' ].
 	undoBlocks add: [ package removeFromSystem ]
-]
-
-{ #category : 'applying' }
-PhATransaction >> explain: anError [
-
-	^ (PhAFailure messageOf: anError) ifEmpty: [ anError class name ]
 ]
 
 { #category : 'installing' }
@@ -134,8 +128,8 @@ PhATransaction >> installClass: aDefinition [
 	before := existing ifNotNil: [ PhADefinitions ofClass: existing ].
 	existing ifNotNil: [ savedValues save: existing changingFrom: before to: aDefinition ].
 	self ensurePackageNamed: (aDefinition at: #package).
-	undoBlocks add: [ before ifNil: [ self remove: aDefinition ] ifNotNil: [ PhADefinitions installClass: before ] ].
-	PhADefinitions installClass: aDefinition
+	undoBlocks add: [ before ifNil: [ self remove: aDefinition ] ifNotNil: [ PhAInstaller installClass: before ] ].
+	PhAInstaller installClass: aDefinition
 ]
 
 { #category : 'installing' }
@@ -146,7 +140,7 @@ PhATransaction >> installMethod: aDefinition [
 	owner := (PhADefinitions ownerOf: aDefinition) ifNil: [
 		         problems ifNotEmpty: [ ^ self ].
 		         self error: 'The class ' , (aDefinition at: #className) , ' is not in the image' ].
-	compiler := PhADefinitions compilerFor: aDefinition in: owner.
+	compiler := PhAInstaller compilerFor: aDefinition in: owner.
 	compiler parse allNotices do: [ :notice | notice isError ifTrue: [ self handleNotice: notice ] ].
 	problems ifNotEmpty: [ ^ self ].
 	self rememberMethod: aDefinition.

@@ -50,7 +50,7 @@ PhAUseOffer >> refuseAsGone [
 { #category : 'running' }
 PhAUseOffer >> run [
 
-	^ self plain: (self use: self definition)
+	^ PhAPlainData from: (self use: self definition)
 ]
 
 { #category : 'running' }

@@ -62,57 +62,10 @@ PhAView class >> titleOf: aWindow [
 	^ PhAText limit: (aWindow labelString ifNil: [ '' ]) to: 200
 ]
 
-{ #category : 'changes' }
-PhAView >> changeIn: anEntry of: aLog [
-
-	| event |
-	event := anEntry content.
-	(event isEpMethodChange or: [ event isEpClassChange or: [ event isEpTraitChange ] ]) ifFalse: [ ^ nil ].
-	(self isLoaded: anEntry of: aLog) ifTrue: [ ^ nil ].
-	^ {
-		  (#key -> (event behaviorAffectedName asString , (event isEpMethodChange ifTrue: [ '>>' , event methodAffectedSelector ] ifFalse: [ '' ]))).
-		  (#verb -> (self verbOf: event)) } asDictionary
-]
-
-{ #category : 'changes' }
-PhAView >> changes [
-	"Newest first, and back to the entry that the keeper names. Epicea keeps no times."
-
-	| log changes left |
-	log := self log ifNil: [ ^ #(  ) ].
-	changes := OrderedCollection new.
-	left := 40.
-	log priorEntriesFromHeadDo: [ :entry |
-		((left := left - 1) < 0 or: [ (log referenceTo: entry) printString = (self at: #since) ]) ifTrue: [ ^ changes asArray ].
-		(self changeIn: entry of: log) ifNotNil: [ :change | changes add: change ] ].
-	^ changes asArray
-]
-
 { #category : 'windows' }
 PhAView >> focused [
 
 	^ PhAPlatform focusedWindow ifNotNil: [ :window | self class titleOf: window ]
-]
-
-{ #category : 'changes' }
-PhAView >> head [
-
-	^ self log ifNotNil: [ :log | log headReference printString ]
-]
-
-{ #category : 'changes' }
-PhAView >> isLoaded: anEntry of: aLog [
-
-	^ aLog
-		  triggererReferenceOf: anEntry
-		  ifPresent: [ :trigger | aLog entryFor: trigger ifPresent: [ :each | each content class name = #EpMonticelloVersionsLoad ] ifAbsent: [ false ] ]
-		  ifAbsent: [ false ]
-]
-
-{ #category : 'changes' }
-PhAView >> log [
-
-	^ (PhAPlatform classNamed: #EpMonitor) ifNotNil: [ :monitor | monitor current log ]
 ]
 
 { #category : 'repositories' }
@@ -148,8 +101,8 @@ PhAView >> run [
 	^ {
 		  (#windows -> (self read: [ PhAPlatform windows collect: [ :each | self class titleOf: each ] ] else: #(  ))).
 		  (#focused -> (self read: [ self focused ] else: nil)).
-		  (#changes -> (self read: [ self changes ] else: #(  ))).
-		  (#head -> (self read: [ self head ] else: nil)).
+		  (#changes -> (self read: [ PhARecentChanges new since: (self at: #since) ] else: #(  ))).
+		  (#head -> (self read: [ PhARecentChanges new head ] else: nil)).
 		  (#tests -> (self read: [ self tests ] else: nil)).
 		  (#repositories -> (self read: [ self repositories ] else: #(  ))).
 		  (#layers -> (AgentContextLayer all collect: [ :each | each name ])).
@@ -167,11 +120,4 @@ PhAView >> tests [
 	failed := classes flatCollect: [ :class |
 		          ((class history at: #failures) , (class history at: #errors)) sorted collect: [ :each | class name , '>>' , each ] ].
 	^ { (#time -> (run key - DateAndTime unixEpoch) asMilliSeconds). (#passed -> passed). (#failed -> failed) } asDictionary
-]
-
-{ #category : 'changes' }
-PhAView >> verbOf: anEvent [
-
-	(anEvent class name endsWith: 'Addition') ifTrue: [ ^ #added ].
-	^ (anEvent class name endsWith: 'Removal') ifTrue: [ #removed ] ifFalse: [ #changed ]
 ]

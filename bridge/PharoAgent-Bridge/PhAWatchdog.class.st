@@ -19,12 +19,6 @@ Class {
 	#tag : 'Core'
 }
 
-{ #category : 'accessing' }
-PhAWatchdog class >> depthLimit [
-
-	^ 500000
-]
-
 { #category : 'instance creation' }
 PhAWatchdog class >> on: aBridge [
 
@@ -34,7 +28,7 @@ PhAWatchdog class >> on: aBridge [
 { #category : 'running' }
 PhAWatchdog >> check: aJob [
 
-	(self isTooDeep: aJob process) ifTrue: [ ^ aJob interrupt: #recursion ].
+	(PhAProcesses isTooDeep: aJob process) ifTrue: [ ^ aJob interrupt: #recursion ].
 	aJob remainingMilliseconds > 0 ifTrue: [ ^ self ].
 	(self isStarved: aJob) ifTrue: [ self endHogFor: aJob ].
 	aJob interrupt: #timeout
@@ -54,17 +48,6 @@ PhAWatchdog >> endHogFor: aJob [
 PhAWatchdog >> isStarved: aJob [
 
 	^ hog isNotNil and: [ hogTicks >= 5 and: [ hog priority > aJob process priority and: [ PhABridge hasWindow not ] ] ]
-]
-
-{ #category : 'testing' }
-PhAWatchdog >> isTooDeep: aProcess [
-
-	| context |
-	context := aProcess suspendedContext.
-	self class depthLimit timesRepeat: [
-		context ifNil: [ ^ false ].
-		context := context sender ].
-	^ true
 ]
 
 { #category : 'hogs' }

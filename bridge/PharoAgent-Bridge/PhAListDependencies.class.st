@@ -3,7 +3,7 @@ I answer why some packages need others: each superclass, trait, pool, extended c
 Messages are not followed, since the class of a receiver is not known.
 "
 Class {
-	#name : 'PhADependencies',
+	#name : 'PhAListDependencies',
 	#superclass : 'PhAOperation',
 	#instVars : [
 		'links'
@@ -14,13 +14,13 @@ Class {
 }
 
 { #category : 'accessing' }
-PhADependencies class >> operationName [
+PhAListDependencies class >> operationName [
 
 	^ 'dependencies'
 ]
 
 { #category : 'private' }
-PhADependencies >> addLink: aKind from: aReference in: aPackageName to: aClass [
+PhAListDependencies >> addLink: aKind from: aReference in: aPackageName to: aClass [
 
 	(aClass package name = aPackageName or: [ aPackageName = self class package name ]) ifTrue: [ ^ self ].
 	links add: {
@@ -32,7 +32,7 @@ PhADependencies >> addLink: aKind from: aReference in: aPackageName to: aClass [
 ]
 
 { #category : 'private' }
-PhADependencies >> addLinksInto: aPackage [
+PhAListDependencies >> addLinksInto: aPackage [
 
 	| classes methods |
 	classes := aPackage definedClasses asIdentitySet.
@@ -46,24 +46,24 @@ PhADependencies >> addLinksInto: aPackage [
 ]
 
 { #category : 'private' }
-PhADependencies >> addLinksOfClass: aClass [
+PhAListDependencies >> addLinksOfClass: aClass [
 
 	(self foundationsOf: aClass) do: [ :each |
-		self addLink: each key from: { (#kind -> #class). (#name -> aClass name) } asDictionary in: aClass package name to: each value ]
+		self addLink: each key from: (PhADefinitions referenceTo: aClass) in: aClass package name to: each value ]
 ]
 
 { #category : 'private' }
-PhADependencies >> addLinksOfMethod: aMethod [
+PhAListDependencies >> addLinksOfMethod: aMethod [
 
 	| reference name |
-	reference := (PhADefinitions referenceTo: aMethod) at: #kind put: #method; yourself.
+	reference := PhADefinitions referenceTo: aMethod.
 	name := PhADefinitions packageNameOf: aMethod.
 	self addLink: #extension from: reference in: name to: aMethod methodClass instanceSide.
 	(self classesNamedIn: aMethod) do: [ :each | self addLink: #reference from: reference in: name to: each ]
 ]
 
 { #category : 'private' }
-PhADependencies >> classesNamedIn: aMethod [
+PhAListDependencies >> classesNamedIn: aMethod [
 
 	| classes |
 	classes := IdentitySet new.
@@ -74,7 +74,7 @@ PhADependencies >> classesNamedIn: aMethod [
 ]
 
 { #category : 'private' }
-PhADependencies >> foundationsOf: aClass [
+PhAListDependencies >> foundationsOf: aClass [
 
 	^ ((aClass isTrait or: [ aClass superclass isNil ]) ifTrue: [ #(  ) ] ifFalse: [ { (#superclass -> aClass superclass) } ])
 	  , (aClass traitComposition traits asArray collect: [ :each | #trait -> each ])
@@ -82,11 +82,11 @@ PhADependencies >> foundationsOf: aClass [
 ]
 
 { #category : 'running' }
-PhADependencies >> run [
+PhAListDependencies >> run [
 
 	| packages |
 	links := OrderedCollection new.
-	packages := ((self at: #names) collect: [ :each | PhAPlatform packageNamed: each ]) copyWithout: nil.
+	packages := PhAPlatform packagesNamed: (self at: #names).
 	packages do: [ :each |
 		each definedClasses do: [ :class | self addLinksOfClass: class ].
 		(PhADefinitions methodsIn: each) do: [ :method | self addLinksOfMethod: method ] ].

@@ -2,7 +2,7 @@
 I answer the method that one side of a class runs for each selector that it understands, nearest class first. A method that comes from a trait is given as the trait's.
 "
 Class {
-	#name : 'PhAUnderstood',
+	#name : 'PhAListUnderstood',
 	#superclass : 'PhAQuery',
 	#category : 'PharoAgent-Bridge-Browsing',
 	#package : 'PharoAgent-Bridge',
@@ -10,13 +10,13 @@ Class {
 }
 
 { #category : 'accessing' }
-PhAUnderstood class >> operationName [
+PhAListUnderstood class >> operationName [
 
 	^ 'understood'
 ]
 
 { #category : 'running' }
-PhAUnderstood >> run [
+PhAListUnderstood >> run [
 
 	| owner seen |
 	owner := (PhADefinitions ownerOf: arguments) ifNil: [ ^ nil ].
@@ -24,5 +24,5 @@ PhAUnderstood >> run [
 	^ Array streamContents: [ :stream |
 		  (owner isTrait ifTrue: [ { owner } ] ifFalse: [ owner withAllSuperclasses ]) do: [ :behavior |
 			  (behavior selectors reject: [ :each | seen includes: each ]) do: [ :each |
-				  stream nextPut: (PhADefinitions referenceTo: behavior >> (seen add: each)) ] ] ]
+				  stream nextPut: (PhADefinitions methodReferenceTo: behavior >> (seen add: each)) ] ] ]
 ]

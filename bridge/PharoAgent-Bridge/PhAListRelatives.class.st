@@ -3,7 +3,7 @@ I answer a class with all that it inherits from and all that inherits from it. F
 With a selector, I also say which of them define it.
 "
 Class {
-	#name : 'PhARelatives',
+	#name : 'PhAListRelatives',
 	#superclass : 'PhAQuery',
 	#category : 'PharoAgent-Bridge-Browsing',
 	#package : 'PharoAgent-Bridge',
@@ -11,13 +11,13 @@ Class {
 }
 
 { #category : 'accessing' }
-PhARelatives class >> operationName [
+PhAListRelatives class >> operationName [
 
 	^ 'relatives'
 ]
 
 { #category : 'private' }
-PhARelatives >> definesSelector: aClass [
+PhAListRelatives >> definesSelector: aClass [
 
 	| owner |
 	owner := (self at: #side) = 'class' ifTrue: [ aClass classSide ] ifFalse: [ aClass ].
@@ -25,7 +25,7 @@ PhARelatives >> definesSelector: aClass [
 ]
 
 { #category : 'private' }
-PhARelatives >> describe: aClass [
+PhAListRelatives >> describe: aClass [
 
 	^ {
 		  (#name -> aClass name).
@@ -37,14 +37,14 @@ PhARelatives >> describe: aClass [
 ]
 
 { #category : 'private' }
-PhARelatives >> relativesOf: aClass [
+PhAListRelatives >> relativesOf: aClass [
 
 	aClass isTrait ifTrue: [ ^ (self withUsersOf: aClass) asIdentitySet asArray ].
 	^ (aClass withAllSuperclasses asArray , aClass allSubclasses asArray) reject: [ :each | each isMeta or: [ each isAnonymous or: [ each isObsolete ] ] ]
 ]
 
 { #category : 'running' }
-PhARelatives >> run [
+PhAListRelatives >> run [
 
 	| class |
 	class := (PhAPlatform classNamed: (self at: #name)) ifNil: [ ^ #(  ) ].
@@ -52,7 +52,7 @@ PhARelatives >> run [
 ]
 
 { #category : 'private' }
-PhARelatives >> withUsersOf: aClassOrTrait [
+PhAListRelatives >> withUsersOf: aClassOrTrait [
 
 	aClassOrTrait isTrait ifFalse: [ ^ { aClassOrTrait } ].
 	^ { aClassOrTrait } , (aClassOrTrait traitUsers asArray flatCollect: [ :each | self withUsersOf: each instanceSide ])

@@ -1,0 +1,128 @@
+"
+I am the statement where a PhAProbe sits. I put a MetaLink before it, so no source changes and nothing is announced. A trait's method has a copy in each of its users, and each copy gets the link.
+"
+Class {
+	#name : 'PhAProbeSite',
+	#superclass : 'Object',
+	#instVars : [
+		'methods',
+		'position',
+		'source',
+		'statement',
+		'link',
+		'nodes'
+	],
+	#category : 'PharoAgent-Bridge-Debugging',
+	#package : 'PharoAgent-Bridge',
+	#tag : 'Debugging'
+}
+
+{ #category : 'instance creation' }
+PhAProbeSite class >> in: someMethods at: aPosition [
+
+	^ self new setMethods: someMethods position: aPosition
+]
+
+{ #category : 'describing' }
+PhAProbeSite >> describe [
+
+	^ (PhADefinitions methodReferenceTo: methods first)
+		  at: #line put: (PhAPosition lineAt: statement start in: source);
+		  at: #text put: (PhAText limit: (source copyFrom: statement start to: statement stop) lines first to: 100);
+		  at: #isLapsed put: self isLapsed;
+		  yourself
+]
+
+{ #category : 'private' }
+PhAProbeSite >> firstToRunIn: aNode [
+	"A link before a send, an assignment or a return runs only after its operands have."
+
+	(aNode isReturn or: [ aNode isAssignment ]) ifTrue: [ ^ self firstToRunIn: aNode value ].
+	aNode isCascade ifTrue: [ ^ self firstToRunIn: aNode messages first ].
+	aNode isDynamicArray ifTrue: [ ^ aNode statements ifEmpty: [ aNode ] ifNotEmpty: [ :all | self firstToRunIn: all first ] ].
+	aNode isBlock ifTrue: [
+		^ (aNode isInlined and: [ aNode statements isNotEmpty ]) ifTrue: [ self firstToRunIn: aNode statements first ] ifFalse: [ aNode parent ] ].
+	aNode isMessage ifFalse: [ ^ aNode ].
+	"An inlined loop works out its limit before its start."
+	^ self firstToRunIn: ((aNode isInlined and: [ (aNode selector beginsWith: 'to:') and: [ aNode arguments first isMessage ] ])
+			   ifTrue: [ aNode arguments first ]
+			   ifFalse: [ aNode receiver ])
+]
+
+{ #category : 'installing' }
+PhAProbeSite >> install: aProbe [
+
+	statement := self presentStatement.
+	nodes := methods collect: [ :each | self firstToRunIn: (self statementIn: (self treeOf: each)) ].
+	link := MetaLink new
+		        metaObject: aProbe;
+		        selector: #hitIn:;
+		        arguments: #( #context );
+		        control: #before;
+		        options: #( #+ #optionCompileOnLinkInstallation );
+		        yourself.
+	nodes do: [ :each | each link: link ]
+]
+
+{ #category : 'private' }
+PhAProbeSite >> isInstalled: aNode [
+
+	| tree |
+	tree := aNode methodNode.
+	^ ((tree methodClass compiledMethodAt: tree selector ifAbsent: [ ^ false ]) reflectiveMethod ifNil: [ ^ false ]) ast == tree
+]
+
+{ #category : 'testing' }
+PhAProbeSite >> isLapsed [
+
+	^ nodes noneSatisfy: [ :each | self isInstalled: each ]
+]
+
+{ #category : 'testing' }
+PhAProbeSite >> isRemoved [
+
+	^ link isNil
+]
+
+{ #category : 'accessing' }
+PhAProbeSite >> presentStatement [
+
+	^ self statementIn: (self treeOf: methods first)
+]
+
+{ #category : 'installing' }
+PhAProbeSite >> remove [
+	"Taking a link out of a method that has been replaced would bring the old one back."
+
+	link ifNil: [ ^ self ].
+	nodes do: [ :each | (self isInstalled: each) ifTrue: [ each removeLink: link ] ].
+	link := nil
+]
+
+{ #category : 'initialization' }
+PhAProbeSite >> setMethods: someMethods position: anIndex [
+
+	methods := someMethods.
+	position := anIndex.
+	source := someMethods first sourceCode
+]
+
+{ #category : 'private' }
+PhAProbeSite >> statementIn: aMethodNode [
+	"The innermost one around my position, or else the next."
+
+	| statements |
+	statements := (aMethodNode allChildren select: [ :each | each isSequence ]) flatCollect: [ :each | each statements ] as: Array.
+	statements := statements sorted: [ :a :b | a start <= b start ].
+	^ statements reversed detect: [ :each | position isNotNil and: [ position between: each start and: each stop ] ] ifNone: [
+		  statements detect: [ :each | each start >= (position ifNil: [ 0 ]) ] ifNone: [ PhARefusal signal: 'There is no statement at or after that place.' ] ]
+]
+
+{ #category : 'private' }
+PhAProbeSite >> treeOf: aMethod [
+	"That of the method which is installed now, since each link makes a new one."
+
+	| present |
+	present := aMethod methodClass compiledMethodAt: aMethod selector.
+	^ (present reflectiveMethod ifNil: [ present ]) ast
+]
