@@ -32,7 +32,7 @@ PhAQueryTest >> testMethodsComeWithoutSourceUnlessAsked [
 
 	| found |
 	found := self run: PhAReadMethods with: { (#className -> 'PhASpecimen'). (#withSource -> false) }.
-	self assert: found size equals: 6.
+	self assert: found size equals: 7.
 	self assert: (found noneSatisfy: [ :each | each includesKey: #source ])
 ]
 
