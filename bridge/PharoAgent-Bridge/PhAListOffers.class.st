@@ -6,12 +6,21 @@ Class {
 	#superclass : 'PhAOfferOperation',
 	#instVars : [
 		'offers',
-		'faults'
+		'faults',
+		'total',
+		'firstOverLimit'
 	],
 	#category : 'PharoAgent-Bridge-Extensions',
 	#package : 'PharoAgent-Bridge',
 	#tag : 'Extensions'
 }
+
+{ #category : 'accessing' }
+PhAListOffers class >> limit [
+	"The rest are only counted, since describing them could take the time of the whole step."
+
+	^ 2000
+]
 
 { #category : 'accessing' }
 PhAListOffers class >> operationName [
@@ -24,6 +33,14 @@ PhAListOffers class >> priority [
 	"My steps are short, and must not be taken for endless because a web server is busy."
 
 	^ Processor lowIOPriority + 1
+]
+
+{ #category : 'private' }
+PhAListOffers >> add: aDefinition from: anOrigin named: aName [
+
+	total := total + 1.
+	offers size >= self class limit ifTrue: [ ^ firstOverLimit ifNil: [ firstOverLimit := aName ] ].
+	self blame: aName during: [ offers add: (self describe: aDefinition from: anOrigin named: aName) ]
 ]
 
 { #category : 'running' }
@@ -50,9 +67,14 @@ PhAListOffers >> list: anOrigin named: aName [
 	step := aName , '#' , (anOrigin isCompiledMethod ifTrue: [ anOrigin sourceCode ] ifFalse: [ aName ]) hash printString.
 	((self at: #skip) includes: step) ifTrue: [ ^ faults add: { (#origin -> aName). (#skipped -> step) } asDictionary ].
 	job beginStep: step; reportProgress.
-	self blame: aName during: [
-		(self definitionsFrom: anOrigin) do: [ :each |
-			self blame: aName during: [ offers add: (self describe: each from: anOrigin named: aName) ] ] ]
+	self blame: aName during: [ (self definitionsFrom: anOrigin) do: [ :each | self add: each from: anOrigin named: aName ] ]
+]
+
+{ #category : 'private' }
+PhAListOffers >> noteLimit [
+
+	self blame: firstOverLimit during: [
+		PhARefusal signal: ('Only the first {1} of the image''s {2} definitions are offered.' format: { self class limit. total }) ]
 ]
 
 { #category : 'running' }
@@ -61,6 +83,8 @@ PhAListOffers >> run [
 	AgentMcp noteListing.
 	offers := OrderedCollection new.
 	faults := OrderedCollection new.
+	total := 0.
 	self origins do: [ :each | self list: each value named: each key ].
+	firstOverLimit ifNotNil: [ self noteLimit ].
 	^ { (#offers -> offers asArray). (#faults -> faults asArray) } asDictionary
 ]
