@@ -27,6 +27,13 @@ PhADebugTest >> tearDown [
 ]
 
 { #category : 'tests' }
+PhADebugTest >> testAMessageThatWasNotUnderstoodIsSentAgain [
+
+	self debug: 'run' with: { (#code -> 'PhASpecimen new perform: #phaUnknown') }.
+	self assert: (((self debug: 'resume' with: #(  )) at: #cause) at: #errorClass) equals: #MessageNotUnderstood
+]
+
+{ #category : 'tests' }
 PhADebugTest >> testBreakpointStopsInItsMethod [
 
 	| stop |

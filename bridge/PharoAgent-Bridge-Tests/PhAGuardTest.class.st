@@ -10,6 +10,15 @@ Class {
 }
 
 { #category : 'tests' }
+PhAGuardTest >> testANoteClaimsNoRewrite [
+
+	| guard |
+	guard := PhAGuard for: nil.
+	#( 'Automatic deprecation code rewrite: ' 'Automatic deprecation caller rewrite: ' 'Automatic backward compatible senders rewrite: ' '' )
+		do: [ :each | self assert: (guard withoutClaimOfRewrite: each , 'Use at:put: instead') equals: 'Use at:put: instead' ]
+]
+
+{ #category : 'tests' }
 PhAGuardTest >> testDialogIsAFailure [
 
 	| result |

@@ -51,6 +51,12 @@ PhARefactorTest >> testAccessors [
 ]
 
 { #category : 'tests' }
+PhARefactorTest >> testDeprecateClass [
+
+	self assert: ((self stepsOf: 'deprecateClass' with: { (#className -> 'PhALid'). (#to -> 'PhABox') }) includesAll: #( #method #removeMethod ))
+]
+
+{ #category : 'tests' }
 PhARefactorTest >> testExtractMethod [
 
 	self
@@ -62,6 +68,21 @@ PhARefactorTest >> testExtractMethod [
 PhARefactorTest >> testInlineAllSends [
 
 	self assert: ((self stepsOf: 'inlineAllSends' with: { (#selector -> 'weight') }) includes: #method)
+]
+
+{ #category : 'tests' }
+PhARefactorTest >> testMoveToVariableNamesTheOldReceiver [
+
+	| answer |
+	answer := self run: PhARefactor with: {
+			          (#recipe -> 'moveToVariable').
+			          (#scope -> nil).
+			          (#selector -> 'load').
+			          (#variable -> 'content').
+			          (#destination -> (PhADefinitions methodReferenceTo: PhASpecimen >> #branch)).
+			          (#to -> 'loadOf:') }.
+	self denyEmpty: (self stepsIn: answer).
+	self assert: ((answer at: #steps) anySatisfy: [ :each | (each at: #source ifAbsent: [ '' ]) beginsWith: 'loadOf: aPhABox' ])
 ]
 
 { #category : 'tests' }
@@ -118,4 +139,13 @@ PhARefactorTest >> testRewrite [
 	| answer |
 	answer := self run: PhARewrite with: { (#pattern -> '`@a + 3'). (#to -> '`@a - 1') }.
 	self assert: (((answer at: #steps) anyOne at: #source) includesSubstring: '2 - 1')
+]
+
+{ #category : 'tests' }
+PhARefactorTest >> testSharedVariablesMoveUpAndDown [
+
+	(PhAPlatform classNamed: #PhALid) addClassVarNamed: 'Usual'.
+	(PhAPlatform classNamed: #PhABox) addClassVarNamed: 'Largest'.
+	self assert: ((self stepsOf: 'pullUpVariable' with: { (#className -> 'PhALid'). (#variable -> 'Usual') }) includes: #addVariable).
+	self assert: ((self stepsOf: 'pushDownVariable' with: { (#variable -> 'Largest') }) includes: #removeVariable)
 ]

@@ -28,7 +28,7 @@ PhAChangeSelector >> additionEngine [
 		  in: self owner
 		  newSelector: self to
 		  permutation: (self order collect: [ :each | each = 0 ifTrue: [ -1 ] ifFalse: [ each ] ])
-		  newArgs: { ((self engineClass: #RBArgumentName) name: (self at: #variable) value: (self at: #value)) }
+		  newArgs: { ((PhAPlatform refactoringClass: #RBArgumentName) name: (self at: #variable) value: (self at: #value)) }
 ]
 
 { #category : 'checking' }
@@ -45,7 +45,7 @@ PhAChangeSelector >> checkPreconditions [
 { #category : 'accessing' }
 PhAChangeSelector >> environment [
 
-	^ (self engineClass: #RBBrowserEnvironment) new forClasses: (self family methods collect: [ :each | each methodClass instanceSide ])
+	^ (PhAPlatform refactoringClass: #RBBrowserEnvironment) new forClasses: (self family methods collect: [ :each | each methodClass instanceSide ])
 ]
 
 { #category : 'rewriting' }
@@ -53,8 +53,7 @@ PhAChangeSelector >> newArgumentNameIn: aTree [
 
 	| name |
 	name := self at: #variable.
-	((aTree allDefinedVariables includes: name) or: [ aTree references: name ]) ifTrue: [
-		self refuse: 'The method already uses the name ' , name ].
+	aTree nodesDo: [ :node | (node isVariable and: [ node name = name ]) ifTrue: [ self refuse: 'The method already uses the name ' , name ] ].
 	^ name
 ]
 

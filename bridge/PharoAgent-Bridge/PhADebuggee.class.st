@@ -70,7 +70,7 @@ PhADebuggee >> cutBackToException [
 	"Drops the frames that looked for a handler. Going on then resumes the exception, and sends again a message that was not understood."
 
 	hasFailed := hasFailed or: [ (exception isKindOf: Halt) not ].
-	(exception isKindOf: MessageNotUnderstood) ifTrue: [ exception instVarNamed: #reachedDefaultHandler put: true ].
+	(exception isKindOf: MessageNotUnderstood) ifTrue: [ PhAPlatform resendOnResume: exception ].
 	(exception isKindOf: PhABreak) ifFalse: [ ^ process suspendedContext: ((PhAPlatform signalContextOf: exception) push: nil; yourself) ].
 	state := #breakpoint.
 	self enter: (exception frame push: nil; yourself)

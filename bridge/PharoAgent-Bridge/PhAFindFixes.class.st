@@ -42,6 +42,6 @@ PhAFindFixes >> remedyFor: aCritique [
 	"A fix that is a refactoring may be refused, or may warn. Nobody is there to say yes."
 
 	^ [ #steps -> (PhAChangeTranslator stepsOf: aCritique change) ]
-		  on: Error , ((PhAPlatform classNamed: #RBRefactoringWarning) ifNil: [ Warning ])
+		  on: Error , ((PhAPlatform refactoringClass: #RBRefactoringWarning) ifNil: [ Warning ])
 		  do: [ :exception | #refusal -> (PhAFailure messageOf: exception) ]
 ]

@@ -56,11 +56,18 @@ PhAGuard >> setJob: aJob [
 	job := aJob
 ]
 
+{ #category : 'private' }
+PhAGuard >> withoutClaimOfRewrite: aString [
+	"Each Pharo words it differently."
+
+	^ ('Automatic * rewrite' match: (aString copyUpTo: $:)) ifTrue: [ (aString copyAfter: $:) trimLeft ] ifFalse: [ aString ]
+]
+
 { #category : 'running' }
 PhAGuard >> withoutRewriting: aBlock [
 	"Left to its default action, a deprecation rewrites the method that sent it."
 
 	^ aBlock on: PhAPlatform deprecation do: [ :deprecation |
-		  job note: (deprecation messageText withoutPrefix: 'Automatic deprecation code rewrite: ').
+		  job note: (self withoutClaimOfRewrite: deprecation messageText).
 		  deprecation resume ]
 ]

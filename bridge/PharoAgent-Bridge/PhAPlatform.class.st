@@ -185,6 +185,22 @@ PhAPlatform class >> preemptionYields: aBoolean [
 	^ was
 ]
 
+{ #category : 'accessing' }
+PhAPlatform class >> refactoringClass: aName [
+	"Pharo 14 renames many of the engine's classes."
+
+	^ self firstOf: { ('Re' , (aName allButFirst: 2)) asSymbol. aName }
+]
+
+{ #category : 'accessing' }
+PhAPlatform class >> resendOnResume: aMessageNotUnderstood [
+	"Its flag has no setter, and another name from Pharo 14."
+
+	aMessageNotUnderstood
+		instVarNamed: ((aMessageNotUnderstood class hasSlotNamed: #hasToResend) ifTrue: [ #hasToResend ] ifFalse: [ #reachedDefaultHandler ])
+		put: true
+]
+
 { #category : 'exceptions' }
 PhAPlatform class >> signalContextOf: anException [
 	"The accessor comes only with the debugger's window."

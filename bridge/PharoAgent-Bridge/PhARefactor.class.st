@@ -34,7 +34,7 @@ PhARefactor >> answerNamingIn: aRefactoring [
 
 	aRefactoring setOption: #methodName toUse: [ :name | self nameMethod: name ].
 	aRefactoring setOption: #alreadyDefined toUse: [ :refactoring :class :selector |
-		(self engineClass: #RBRefactoringWarning) signal: selector printString , ' is already defined in the hierarchy of ' , class name.
+		(PhAPlatform refactoringClass: #RBRefactoringWarning) signal: selector printString , ' is already defined in the hierarchy of ' , class name.
 		true ].
 	^ aRefactoring
 ]
@@ -114,6 +114,7 @@ PhARefactor >> moveToVariable [
 	refactoring := (self engine: #MoveMethod) model: self model selector: self selector class: self owner variable: self variable.
 	refactoring setOption: #variableTypes toUse: [ :it :all :likely | { it model classFor: self destination } ].
 	refactoring setOption: #selfArgumentName toUse: [ :it | self selfArgumentName ].
+	(refactoring respondsTo: #selfArgumentName:) ifTrue: [ refactoring selfArgumentName: self selfArgumentName ].
 	^ self answerNamingIn: refactoring
 ]
 
@@ -125,6 +126,16 @@ PhARefactor >> nameMethod: aMethodName [
 					 (aMethodName arguments size = 1 ifTrue: [ '1 argument' ] ifFalse: [ aMethodName arguments size printString , ' arguments' ]).
 					 ((', ' join: aMethodName arguments) ifEmpty: [ 'none' ]) }) ].
 	^ aMethodName selector: self to; yourself
+]
+
+{ #category : 'private' }
+PhARefactor >> prepare: aRecipe [
+	"An engine may keep its name in another Pharo, and be made in another way."
+
+	^ [ self perform: aRecipe ] on: MessageNotUnderstood do: [ :error |
+		  (error receiver isBehavior and: [ error message selector beginsWith: 'model:' ])
+			  ifTrue: [ self refuse: 'This Pharo''s ' , error receiver name , ' is not one that pharo-agent can run. Make the change with edit' ]
+			  ifFalse: [ error pass ] ]
 ]
 
 { #category : 'recipes' }
@@ -212,7 +223,8 @@ PhARefactor >> steps [
 	| recipe |
 	recipe := (self at: #recipe) asSymbol.
 	((self class selectorsInProtocol: #recipes) includes: recipe) ifFalse: [ self error: 'There is no recipe ' , recipe ].
-	^ self stepsOf: (self perform: recipe)
+	(recipe = #deprecateClass and: [ PhADeprecateClass isNeeded ]) ifTrue: [ ^ (PhADeprecateClass job: job arguments: arguments) steps ].
+	^ self stepsOf: (self prepare: recipe)
 ]
 
 { #category : 'accessing' }

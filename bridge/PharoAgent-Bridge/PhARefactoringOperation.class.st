@@ -17,14 +17,26 @@ Class {
 { #category : 'accessing' }
 PhARefactoringOperation class >> engineNamed: aName [
 
-	^ PhAPlatform firstOf: ({ 'Re{1}Refactoring'. 'RB{1}Refactoring'. 'Re{1}Transformation'. 'RB{1}Transformation' }
-			   collect: [ :each | (each format: { aName }) asSymbol ])
+	| names |
+	names := { (self laterNames at: aName asSymbol ifAbsent: [ aName ]). aName }.
+	^ PhAPlatform firstOf: (names flatCollect: [ :name |
+			   #( 'Re{1}Refactoring' 'RB{1}Refactoring' 'Re{1}Transformation' 'RB{1}Transformation' ) collect: [ :each | (each format: { name }) asSymbol ] ])
 ]
 
 { #category : 'testing' }
 PhARefactoringOperation class >> isAvailable [
 
 	^ (self engineNamed: #RenameClass) isNotNil
+]
+
+{ #category : 'accessing' }
+PhARefactoringOperation class >> laterNames [
+	"What Pharo 14 calls some engines."
+
+	^ {
+		  (#InlineAllSenders -> #InlineIntoLocalSenders).
+		  (#PullUpClassVariable -> #PullUpSharedVariable).
+		  (#PushDownClassVariable -> #PushDownSharedVariable) } asDictionary
 ]
 
 { #category : 'accessing' }
@@ -37,7 +49,7 @@ PhARefactoringOperation class >> warningLimit [
 { #category : 'running' }
 PhARefactoringOperation >> collectingWarnings: aBlock [
 
-	^ aBlock on: PhAPlatform dialogRequests , (self engineClass: #RBRefactoringWarning) do: [ :warning |
+	^ aBlock on: PhAPlatform dialogRequests , (PhAPlatform refactoringClass: #RBRefactoringWarning) do: [ :warning |
 		  warnings size >= self class warningLimit ifTrue: [ self refuse: warnings last ].
 		  (PhAPlatform isNotice: warning) ifFalse: [ warnings add: (PhAFailure messageOf: warning) ].
 		  warning resume: true ]
@@ -46,21 +58,14 @@ PhARefactoringOperation >> collectingWarnings: aBlock [
 { #category : 'accessing' }
 PhARefactoringOperation >> engine: aName [
 
-	^ (self class engineNamed: aName) ifNil: [ self refuse: 'This Pharo has no ' , aName , ' refactoring' ]
-]
-
-{ #category : 'accessing' }
-PhARefactoringOperation >> engineClass: aName [
-	"Pharo 14 renames many of the engine's classes."
-
-	^ PhAPlatform firstOf: { ('Re' , (aName allButFirst: 2)) asSymbol. aName }
+	^ (self class engineNamed: aName) ifNil: [ self refuse: 'This Pharo has no ' , aName , ' refactoring. Make the change with edit' ]
 ]
 
 { #category : 'accessing' }
 PhARefactoringOperation >> environment [
 
 	| all |
-	all := (self engineClass: #RBBrowserEnvironment) new.
+	all := (PhAPlatform refactoringClass: #RBBrowserEnvironment) new.
 	^ (self at: #scope) ifNil: [ all ] ifNotNil: [ :names | all forPackages: (PhAPlatform packagesNamed: names) ]
 ]
 
@@ -83,7 +88,7 @@ PhARefactoringOperation >> methodsInScope [
 { #category : 'accessing' }
 PhARefactoringOperation >> model [
 
-	^ (self engineClass: #RBNamespace) onEnvironment: self environment
+	^ (PhAPlatform refactoringClass: #RBNamespace) onEnvironment: self environment
 ]
 
 { #category : 'accessing' }
@@ -101,7 +106,7 @@ PhARefactoringOperation >> parse: aString [
 { #category : 'running' }
 PhARefactoringOperation >> refuse: aString [
 
-	^ (self engineClass: #RBRefactoringError) signal: aString
+	^ (PhAPlatform refactoringClass: #RBRefactoringError) signal: aString
 ]
 
 { #category : 'accessing' }
@@ -115,7 +120,7 @@ PhARefactoringOperation >> run [
 
 	warnings := OrderedCollection new.
 	^ [ self collectingWarnings: [ { (#steps -> self steps). (#warnings -> warnings asSet asArray) } asDictionary ] ]
-		  on: (self engineClass: #RBRefactoringError)
+		  on: (PhAPlatform refactoringClass: #RBRefactoringError)
 		  do: [ :error | Dictionary with: #refusal -> (PhAFailure messageOf: error) ]
 ]
 
