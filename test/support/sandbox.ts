@@ -20,8 +20,8 @@ export const CLI = installedPath('dist/pharo-agent.js');
 /** The path is set again under one spelling, since Windows may call it `Path`. */
 const NOT_INHERITED = /^(PHARO_AGENT_|XDG_|GIT_|PATH$)|_proxy$/i;
 
-/** For the product's git and Iceberg's too. Git for Windows converts line ends, and upkeep outlives its command. */
-const GIT_CONFIG = '[core]\n\tautocrlf = false\n[maintenance]\n\tauto = false\n';
+/** In place of the system's, which on Windows converts line ends. Git's upkeep would outlive its command. */
+const GIT_CONFIG = '[maintenance]\n\tauto = false\n';
 
 export interface SandboxOptions {
   /** Declares the image `dev` from the Pharo at hand. `running` also starts it. */
@@ -54,6 +54,8 @@ export class Sandbox {
     prepare?.(sandbox);
     if (image) await sandbox.must('image', 'add', 'dev', '--from', pharo?.image ?? '');
     sandbox.git('init', '--quiet', '--initial-branch=main');
+    // Iceberg's libgit2 reads the system's settings whatever the environment says.
+    if (image) sandbox.git('config', 'core.autocrlf', 'false');
     sandbox.commit('Start');
     if (image === 'running') await sandbox.must('image', 'start');
     return sandbox;
@@ -65,13 +67,12 @@ export class Sandbox {
     this.root = join(this.directory, folderName, 'shop');
     this.home = join(this.directory, folderName, 'home');
     const user = join(this.directory, 'user');
-    mkdirSync(this.root, { recursive: true });
-    put(join(user, '.gitconfig'), GIT_CONFIG);
+    for (const folder of [this.root, user]) mkdirSync(folder, { recursive: true });
     const inherited = Object.entries(process.env).filter(([name]) => !NOT_INHERITED.test(name));
     this.env = {
       ...(Object.fromEntries(inherited) as Record<string, string>),
       PATH: process.env.PATH ?? '',
-      GIT_CONFIG_NOSYSTEM: '1',
+      GIT_CONFIG_SYSTEM: put(join(this.directory, 'gitconfig'), GIT_CONFIG),
       HOME: user,
       USERPROFILE: user,
       ...(isWindows && { APPDATA: user, LOCALAPPDATA: user }),
