@@ -1,5 +1,5 @@
 "
-I test that each kind of change to code can be told from the stack in this Pharo.
+I test that in this Pharo each kind of change to code can be told from the stack, and that a turn can end after one.
 "
 Class {
 	#name : 'PhACodeChangeTest',
@@ -10,16 +10,33 @@ Class {
 }
 
 { #category : 'private' }
+PhACodeChangeTest >> answerAndYield: anObject [
+
+	PhATimeSlicer new yieldAfter: thisContext.
+	^ anObject
+]
+
+{ #category : 'private' }
 PhACodeChangeTest >> assertSeenDuring: aBlock [
 
 	| verdicts |
 	verdicts := Set new.
 	Object codeChangeAnnouncer
 		when: MethodAdded , MethodRemoved , MethodRecategorized , ClassAdded , ClassRemoved , ClassRenamed , ClassCommented , ClassModifiedClassDefinition
-		do: [ verdicts add: (PhACodeChange isUnderWayIn: thisContext) ]
+		do: [ verdicts add: (PhACodeChange outermostIn: thisContext) isNotNil ]
 		for: self.
 	aBlock ensure: [ Object codeChangeAnnouncer unsubscribe: self ].
 	self assert: verdicts asArray equals: #( true )
+]
+
+{ #category : 'tests' }
+PhACodeChangeTest >> testATurnEndsWhenItsChangeReturns [
+
+	| hasRun |
+	hasRun := false.
+	[ hasRun := true ] fork.
+	self assert: (self answerAndYield: 7) equals: 7.
+	self assert: hasRun
 ]
 
 { #category : 'tests' }
@@ -51,6 +68,6 @@ PhACodeChangeTest >> testOtherWorkIsNoChange [
 	| box |
 	box := self installBox.
 	box class compile: 'addAll: aBlock ^ aBlock value' classified: 'adding'.
-	self deny: (box perform: #addAll: with: [ PhACodeChange isUnderWayIn: thisContext ]).
-	box methodsDo: [ :each | self deny: (PhACodeChange isUnderWayIn: thisContext) ]
+	self deny: (box perform: #addAll: with: [ (PhACodeChange outermostIn: thisContext) isNotNil ]).
+	box methodsDo: [ :each | self deny: (PhACodeChange outermostIn: thisContext) isNotNil ]
 ]

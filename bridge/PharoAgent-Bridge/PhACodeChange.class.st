@@ -29,13 +29,13 @@ PhACodeChange class >> isChange: aContext to: someHolders [
 	^ class isMeta not or: [ Class canUnderstand: aContext selector ]
 ]
 
-{ #category : 'testing' }
-PhACodeChange class >> isUnderWayIn: aContext [
-	"A change is never deep, so the rest of a runaway stack is not read."
+{ #category : 'finding' }
+PhACodeChange class >> outermostIn: aContext [
+	"The frame that began the change under way, or nil. A change is never deep, so the rest of a runaway stack is not read."
 
 	| holders |
 	holders := self holders.
-	^ (aContext stackOfSize: 1000) anySatisfy: [ :each | self isChange: each to: holders ]
+	^ (aContext stackOfSize: 1000) reversed detect: [ :each | self isChange: each to: holders ] ifNone: [ nil ]
 ]
 
 { #category : 'private' }

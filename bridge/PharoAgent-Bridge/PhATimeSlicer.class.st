@@ -25,29 +25,21 @@ PhATimeSlicer >> adaptTo: someJobs [
 ]
 
 { #category : 'private' }
-PhATimeSlicer >> endTurnAt: aPriority [
-	"Answers false where the turn has to go on."
+PhATimeSlicer >> endTurnOf: aProcess [
 
-	| queue process |
-	queue := Processor waitingProcessesAt: aPriority.
-	(queue isEmpty or: [ queue first == queue last ]) ifTrue: [ ^ true ].
-	process := queue first.
-	(PhACodeChange isUnderWayIn: process suspendedContext) ifTrue: [ ^ false ].
-	process suspend; resume.
-	^ true
+	(PhACodeChange outermostIn: aProcess suspendedContext)
+		ifNil: [ aProcess suspend; resume ]
+		ifNotNil: [ :change | self yieldAfter: change ]
 ]
 
 { #category : 'slicing' }
 PhATimeSlicer >> endTurns [
-	"A loop that compiles is seldom between two changes, so it is looked at again every millisecond."
 
-	| waiting |
-	waiting := Processor lowestPriority to: Processor activePriority - 1.
-	50 timesRepeat: [
-		isOn ifFalse: [ ^ self ].
-		waiting := waiting reject: [ :each | self endTurnAt: each ].
-		waiting ifEmpty: [ ^ self ].
-		(Delay forMilliseconds: 1) wait ]
+	isOn ifFalse: [ ^ self ].
+	Processor lowestPriority to: Processor activePriority - 1 do: [ :priority |
+		| queue |
+		queue := Processor waitingProcessesAt: priority.
+		(queue isEmpty or: [ queue first == queue last ]) ifFalse: [ self endTurnOf: queue first ] ]
 ]
 
 { #category : 'initialization' }
@@ -71,4 +63,11 @@ PhATimeSlicer >> stop [
 	isOn ifFalse: [ ^ self ].
 	isOn := false.
 	PhAPlatform preemptionYields: didYield
+]
+
+{ #category : 'private' }
+PhATimeSlicer >> yieldAfter: aContext [
+	"A loop of changes is hardly ever found between two of them. So it gets a frame that yields, as a debugger puts one in to end a step."
+
+	(PhAStepper isTrap: aContext sender) ifFalse: [ aContext insertSender: (Context contextEnsure: [ Processor yield ]) ]
 ]

@@ -57,13 +57,16 @@ describe.skipIf(!pharo)('calls that run side by side', { timeout: 180_000 }, () 
     expect(await agent.value('{ Reshaped instSize. Reshaped includesSelector: #passing }')).toBe('#(8 false)');
   });
 
-  test('all get turns beside one that never stops compiling', async () => {
+  test.each([
+    ['compiling', "(Churned compile: 'again ^ 1') = #again"],
+    ['reshaping a class', "(Churned addInstVarNamed: 'v'; removeInstVarNamed: 'v'; instSize) = 0"],
+  ])('all get turns beside one that never stops %s', async (_, change) => {
     await define('Churned');
     await agent.value('isEnough := false');
 
     await together(
-      "[ isEnough ] whileFalse: [ Churned compile: 'again ^ 1' ]",
-      '3 timesRepeat: [ 1 milliSecond wait ]. isEnough := true',
+      `[ isEnough ] whileFalse: [ self assert: [ ${change} ] ]`,
+      '20 timesRepeat: [ 1 milliSecond wait ]. isEnough := true',
     );
   });
 
