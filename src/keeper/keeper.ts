@@ -47,7 +47,10 @@ export class Keeper {
   /** For the services: `image:<topic>` is a signal from the bridge, `connected` tells of a new VM, `ready` that it is in step. */
   readonly signals = new EventEmitter();
   readonly mount: Mount | undefined;
-  readonly chores = new Chores(() => this.#doChore());
+  readonly chores = new Chores(
+    () => this.#turns.take(() => this.#doChore()),
+    (fault) => this.log.note(`Projecting the image was put off: ${fault}`),
+  );
   readonly #parts: SessionParts;
   readonly #owner: KeeperOwner;
   readonly #turns = new Turns();
@@ -285,19 +288,12 @@ export class Keeper {
   }
 
   /** One short step of projecting the image. The source comes before the reports. */
-  #doChore(): Promise<boolean> {
-    const step = async (): Promise<boolean> => {
-      const { mount } = this;
-      const session = this.#recovery.ready;
-      if (!mount || !session?.canReadCode || this.#stopping) return false;
-      if (!this.chores.isQuiet || (await mount.projectSome(session.sync))) return true;
-      return mount.reportSome(session.sync, this.status.capabilities);
-    };
-    return this.#turns.take(step).catch((error: unknown) => {
-      // The next call wakes the chores again.
-      this.log.note(`Projecting the image was put off: ${messageOf(error)}`);
-      return false;
-    });
+  async #doChore(): Promise<boolean> {
+    const { mount } = this;
+    const session = this.#recovery.ready;
+    if (!mount || !session?.canReadCode || this.#stopping) return false;
+    if (!this.chores.isQuiet || (await mount.projectSome(session.sync))) return true;
+    return mount.reportSome(session.sync, this.status.capabilities);
   }
 
   /** Follows a saved file or a person's edit without waiting for a call. It never starts a VM. */

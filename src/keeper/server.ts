@@ -101,6 +101,7 @@ export class KeeperServer {
         message: mount?.packagesLeft ? `Projecting the image (${mount.packagesLeft} packages left)` : 'Writing reports',
       });
     }
+    if (chores.fault) throw new Refusal(`The mount is not complete. Each call tries again. ${chores.fault}`);
     return true;
   }
 

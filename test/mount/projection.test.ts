@@ -192,6 +192,25 @@ describe.skipIf(!pharo)('the projection, on real Pharo', () => {
     expect(await agent.value('{ Van package name. Van new wheels }')).toBe('#(#Garage 4)');
   });
 
+  test('a method with no source is named and left out, and any other fault ends the wait', async () => {
+    const sourceOfLost = (answer: string) =>
+      agent.value(`CompiledMethod compile: 'sourceCode
+        self selector = #lost ifTrue: [ ^ ${answer} ].
+        ^ self sourceCodeOrNil ifNil: [ self codeForNoSource ]'`);
+    await agent.value("Van compile: 'lost ^ 1'");
+    await settle();
+
+    await sourceOfLost('Error signal: #Broken');
+    await agent.value("Van compile: 'doors ^ 3'");
+    expect(await settle()).toMatch(/^The mount is not complete.*Broken/s);
+
+    await sourceOfLost('nil');
+    expect(await settle()).toContain('The mount lacks Van>>lost');
+    expect(sandbox.read(`${MOUNT}/tonel/Garage/Van.class.st`)).toMatch(/Van >> doors(?!.*lost)/s);
+
+    await sourceOfLost('self sourceCodeOrNil');
+  });
+
   test('an adopted package leaves the mount', async () => {
     await agent.text('adopt', { package: 'Garage' });
     await settle();
