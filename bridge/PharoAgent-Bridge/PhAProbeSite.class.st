@@ -23,6 +23,22 @@ PhAProbeSite class >> in: someMethods at: aPosition [
 	^ self new setMethods: someMethods position: aPosition
 ]
 
+{ #category : 'private' }
+PhAProbeSite >> compiledCopyOf: aMethodNode [
+
+	| tree |
+	tree := aMethodNode copy.
+	tree nodesDo: [ :each |
+		each clearReflectivityAnnotations.
+		each hasMetalink ifTrue: [ each propertyAt: #links put: each links copy ].
+		each isBlock ifTrue: [ each resetBcToASTCache ] ].
+	tree bcToASTCache: nil.
+	OCASTSemanticCleaner clean: tree.
+	tree doSemanticAnalysis.
+	tree generateMethod.
+	^ tree
+]
+
 { #category : 'describing' }
 PhAProbeSite >> describe [
 
@@ -61,7 +77,7 @@ PhAProbeSite >> install: aProbe [
 		        control: #before;
 		        options: #( #+ #optionCompileOnLinkInstallation );
 		        yourself.
-	nodes do: [ :each | each link: link ]
+	nodes do: [ :each | self relink: each by: [ each link: link ] ]
 ]
 
 { #category : 'private' }
@@ -90,12 +106,25 @@ PhAProbeSite >> presentStatement [
 	^ self statementIn: (self treeOf: methods first)
 ]
 
+{ #category : 'private' }
+PhAProbeSite >> relink: aNode by: aBlock [
+	"Frames may still run the method that this replaces. Pharo finds their place through its tree, which is about to be compiled differently, so that method gets a copy to itself."
+
+	| old tree |
+	tree := aNode methodNode.
+	old := tree methodClass compiledMethodAt: tree selector.
+	tree := self compiledCopyOf: tree.
+	aBlock value.
+	old propertyAt: #ast put: tree.
+	old removeProperty: #bcToASTCache ifAbsent: [  ]
+]
+
 { #category : 'installing' }
 PhAProbeSite >> remove [
 	"Taking a link out of a method that has been replaced would bring the old one back."
 
 	link ifNil: [ ^ self ].
-	nodes do: [ :each | (self isInstalled: each) ifTrue: [ each removeLink: link ] ].
+	nodes do: [ :each | (self isInstalled: each) ifTrue: [ self relink: each by: [ each removeLink: link ] ] ].
 	link := nil
 ]
 

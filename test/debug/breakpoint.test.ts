@@ -45,6 +45,25 @@ describe.skipIf(!pharo)('breakpoints and watches, on real Pharo', () => {
     expect(stop).toMatch(/is at breakpoint[\s\S]*product = 7\n {4}quantity = nil/);
   });
 
+  test('a paused frame keeps its place and its variables while breakpoints come and go', async () => {
+    await agent.text('edit', {
+      source: 'Cart >> tally [ | n | n := 1. #(2) do: [ :each | n := n + each. n := n * each. n := n - 1 ]. ^ n ]',
+    });
+    await breakpoint({ target: 'Cart>>tally', at: 'n + each' });
+    await evaluate('cart tally');
+    const over = () => use(agent, 'debug', { action: 'over' });
+
+    await breakpoint({ remove: 'all' });
+    expect(positionIn(await over())).toBe('[] in Cart>>tally: n * each');
+    await breakpoint({ target: 'Cart>>tally', at: 'n := 1' });
+    const last = await over();
+
+    expect(positionIn(last)).toBe('[] in Cart>>tally: n - 1');
+    expect(last).toMatch(/n = 6\n.*each = 2/);
+    expect(await use(agent, 'debug', { action: 'resume' })).toMatch(/^Finished: 5 /);
+    await agent.text('undo');
+  });
+
   test('watches record without stopping, several to a method, and keep only the last values', async () => {
     await breakpoint({ target: 'Cart>>total', at: 'sum +', watch: '{ sum. line quantity }' });
     await breakpoint({ target: 'Cart>>total', watch: 'customer name' });
