@@ -42,7 +42,7 @@ PhAErrorHandler class >> takeKept [
 PhAErrorHandler >> handleError: anException [
 
 	self class report: anException.
-	Processor activeProcess terminate
+	PhAProcesses terminate: Processor activeProcess
 ]
 
 { #category : 'handling' }

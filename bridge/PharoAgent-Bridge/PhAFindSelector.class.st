@@ -102,7 +102,7 @@ PhAFindSelector >> try: aSend for: anExpectedValue [
 	process := [
 	           [ isMatch := anExpectedValue evaluate = aSend evaluate ] on: Exception do: [ :exception | exception return ].
 	           done signal ] forkAt: Processor activePriority - 1.
-	[ (PhAPlatform wait: done upToMilliseconds: self class millisecondsForEach) ifTrue: [ slow add: aSend selector ] ] ensure: [ process terminate ].
+	[ (PhAPlatform wait: done upToMilliseconds: self class millisecondsForEach) ifTrue: [ slow add: aSend selector ] ] ensure: [ PhAProcesses terminate: process ].
 	isMatch == true ifTrue: [ found add: description ]
 ]
 

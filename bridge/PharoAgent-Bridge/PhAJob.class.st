@@ -44,7 +44,7 @@ PhAJob >> abandon [
 
 	answered := true.
 	(PhAProcesses isSaving: process)
-		ifTrue: [ PhASession afterStartUp: [ process terminate ] ]
+		ifTrue: [ PhASession afterStartUp: [ PhAProcesses terminate: process ] ]
 		ifFalse: [ process suspend ]
 ]
 
@@ -297,7 +297,7 @@ PhAJob >> unwind [
 	| done unwinder |
 	done := Semaphore new.
 	unwinder := [
-	            [ process terminate ] on: Error do: [ :error | error return ].
+	            [ PhAProcesses terminate: process ] on: Error do: [ :error | error return ].
 	            done signal ] forkAt: Processor userInterruptPriority.
 	(PhAPlatform wait: done upToMilliseconds: 1000) ifFalse: [ ^ self ].
 	unwinder suspend.

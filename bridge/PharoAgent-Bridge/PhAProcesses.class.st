@@ -18,6 +18,16 @@ PhAProcesses class >> abandon: aProcess [
 		suspendedContext: nil
 ]
 
+{ #category : 'private' }
+PhAProcesses class >> cushion: anUnwindContext [
+	"Pharo 12 and 13 unwind past the end of a block that is one instruction long, such as the [ ^ self ] of valueUninterruptably, which can crash the VM."
+
+	| block |
+	block := anUnwindContext unwindBlock.
+	(block isClosure and: [ block compiledBlock initialPC = block compiledBlock endPC ]) ifTrue: [
+		anUnwindContext tempAt: anUnwindContext numArgs + 1 put: [ block value ] ]
+]
+
 { #category : 'accessing' }
 PhAProcesses class >> depthLimit [
 
@@ -31,7 +41,7 @@ PhAProcesses class >> end: aProcess [
 	| done unwinder |
 	done := Semaphore new.
 	unwinder := self newProcessNamed: 'unwinder' doing: [
-		            [ aProcess terminate ] on: Error do: [ :error | error return ].
+		            [ self terminate: aProcess ] on: Error do: [ :error | error return ].
 		            done signal ].
 	(self run: unwinder until: done upToMilliseconds: 1000) = #done ifTrue: [ ^ true ].
 	self abandon: unwinder; abandon: aProcess.
@@ -78,6 +88,17 @@ PhAProcesses class >> run: aProcess until: aSemaphore upToMilliseconds: aCount [
 	^ [
 	  aProcess isSuspended ifTrue: [ aProcess resume ].
 	  self watch: aProcess until: aSemaphore upToMilliseconds: aCount ] ensure: [ Processor activeProcess priority: priority ]
+]
+
+{ #category : 'processes' }
+PhAProcesses class >> terminate: aProcess [
+
+	| context |
+	context := aProcess isActive ifTrue: [ thisContext ] ifFalse: [ aProcess suspendedContext ].
+	[ context isNil ] whileFalse: [
+		context isUnwindContext ifTrue: [ self cushion: context ].
+		context := context sender ].
+	aProcess terminate
 ]
 
 { #category : 'private' }

@@ -21,6 +21,7 @@ describe.skipIf(!pharo)('hangs, on real Pharo', () => {
     ['a loop', '[ true ] whileTrue', /Interrupted after 0.5 s.*your code/s],
     ['a deadlock', 'Semaphore new wait', /Interrupted after 0.5 s.*your code/s],
     ['valueUninterruptably', '[ [ true ] whileTrue ] valueUninterruptably', /Interrupted after 0.5 s.*your code/s],
+    ['an ensure: block that only returns', '[ [ true ] whileTrue ] ensure: [ ^ nil ]', /Interrupted after 0.5 s/],
     ['an ensure: block that loops', '[ Semaphore new wait ] ensure: [ [ true ] whileTrue ]', /Interrupted after/],
     ['a forked loop that outranks the call', '[ [ true ] whileTrue ] forkAt: 60', /priority 60 kept everything/],
   ])('%s is interrupted, and the VM lives on', async (_, code, answer) => {
