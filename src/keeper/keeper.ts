@@ -23,7 +23,7 @@ import { VmLog } from './vm-log.ts';
 
 /** A stop waits for these, since the image that it saves would otherwise hold half of one. */
 const UNINTERRUPTED: OperationName[] = ['apply', 'initialize', 'save'];
-/** Two processes that compile into one class can cost it methods, so these have the image to themselves at first. */
+/** These have the image to themselves at first, for a VM on which the bridge cannot keep two calls from compiling at once. */
 const MAY_COMPILE: OperationName[] = ['evaluate', 'useOffer'];
 const HEAD_START_MS = 300;
 /** How long a stop that does not save lets the work in hand go on. */

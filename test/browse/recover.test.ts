@@ -1,7 +1,8 @@
 import { appendFileSync, cpSync, mkdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { beforeAll, expect, test } from 'vitest';
-import { CART, onPharo } from '../tools/shop.ts';
+import { CART } from '../support/example.ts';
+import { onPharo } from '../tools/shop.ts';
 
 const LOST_WORK = `
   | coupon |

@@ -109,7 +109,7 @@ onPharo('coverage', (shop) => {
     const text = await shop.hidden('coverage', { targets: ['Cart'], timeout: 0.5 });
     expect(text).toMatch(/^The tests call 10 of 10 methods.*\n6 tests/);
 
-    await shop.evaluate('Smalltalk removeKey: #Hanging');
+    await shop.agent.value('Smalltalk globals removeKey: #Hanging');
     const controller = new AbortController();
     const call = shop.agent.client.callTool(
       { name: 'tool_call', arguments: { name: 'coverage', arguments: { timeout: 60 } } },

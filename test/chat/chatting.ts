@@ -9,8 +9,6 @@ import { Workspace } from '../../src/workspace/workspace.ts';
 import { CLI, Sandbox, type SandboxOptions } from '../support/sandbox.ts';
 import { type Format, ModelServer } from './model-server.ts';
 
-export { CART } from '../support/example.ts';
-
 export const READ = { name: 'read', arguments: { targets: ['Cart>>total'] } };
 export const FIX = {
   name: 'edit',

@@ -2,8 +2,9 @@ import { existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { promptCode, RED_PNG } from '../extensions/definitions.ts';
+import { CART } from '../support/example.ts';
 import { pharo } from '../support/pharo.ts';
-import { CART, Chatting, FIX, READ } from './chatting.ts';
+import { Chatting, FIX, READ } from './chatting.ts';
 import { FORMATS, KEY } from './model-server.ts';
 
 const DONE = { text: 'Done.' };

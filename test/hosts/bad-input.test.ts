@@ -2,8 +2,9 @@ import { chmodSync, mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { Draft } from '../../src/hosts/draft.ts';
+import { isWindows } from '../support/platform.ts';
 import type { Sandbox } from '../support/sandbox.ts';
-import { ALL_HOSTS, isWindows, projectWith, snapshot } from './project.ts';
+import { ALL_HOSTS, projectWith, snapshot } from './project.ts';
 
 const [BEGIN, END] = ['<!-- pharo-agent:begin -->\n', '<!-- pharo-agent:end -->\n'];
 

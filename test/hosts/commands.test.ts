@@ -7,10 +7,11 @@ import { getStaticTOMLValue, parseTOML } from 'toml-eslint-parser';
 import { describe, expect, test } from 'vitest';
 import { shellLine, wordsOf } from '../../src/hosts/launch.ts';
 import { installedPath } from '../../src/installation.ts';
+import { CART } from '../support/example.ts';
+import { isWindows } from '../support/platform.ts';
 import type { Sandbox } from '../support/sandbox.ts';
-import { ALL_HOSTS, binOf, isWindows, projectWith, readJson, runEditHook, withServer } from './project.ts';
+import { ALL_HOSTS, binOf, projectWith, readJson, runEditHook, withServer } from './project.ts';
 
-const CART = 'src/Shop-Core/Cart.class.st';
 const AWKWARD = isWindows ? "it's a shop (v2) магазин-été" : 'it\'s a "shop" (v2) $HOME `id` \\ магазин-été';
 
 function install(folder: string) {

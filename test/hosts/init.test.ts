@@ -3,7 +3,8 @@ import { existsSync, lstatSync, mkdirSync, readdirSync, rmSync, symlinkSync, wri
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { guidePages } from '../../src/guide/pages.ts';
-import { ALL_HOSTS, binOf, isWindows, projectWith, readJson, snapshot } from './project.ts';
+import { isWindows } from '../support/platform.ts';
+import { ALL_HOSTS, binOf, projectWith, readJson, snapshot } from './project.ts';
 
 /** A project that is already in use with all three hosts, in styles that are not ours. */
 const LIVED_IN = {

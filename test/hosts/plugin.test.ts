@@ -4,8 +4,9 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { PASSED_VARIABLES } from '../../src/hosts/codex.ts';
 import { installedPath, VERSION } from '../../src/installation.ts';
+import { isWindows } from '../support/platform.ts';
 import { CLI, type Sandbox } from '../support/sandbox.ts';
-import { binOf, isWindows, projectWith, snapshot, withServer } from './project.ts';
+import { binOf, projectWith, snapshot, withServer } from './project.ts';
 
 const shipped = (path: string) => JSON.parse(readFileSync(installedPath(path), 'utf8'));
 const declared = shipped('plugin/.mcp.json').mcpServers.pharo;

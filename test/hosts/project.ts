@@ -4,10 +4,10 @@ import { delimiter, join } from 'node:path';
 import { Client } from '@modelcontextprotocol/client';
 import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
 import { afterEach } from 'vitest';
+import { isWindows } from '../support/platform.ts';
 import { Sandbox, type SandboxOptions } from '../support/sandbox.ts';
 
 export const ALL_HOSTS = ['--host', 'claude', '--host', 'codex', '--host', 'opencode'];
-export const isWindows = process.platform === 'win32';
 
 const open: Sandbox[] = [];
 afterEach(async () => {

@@ -1,12 +1,13 @@
 import { appendFileSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { CART } from '../support/example.ts';
 import { pharo } from '../support/pharo.ts';
-import { type Agent, kill, Sandbox } from '../support/sandbox.ts';
+import { kill } from '../support/processes.ts';
+import { type Agent, Sandbox } from '../support/sandbox.ts';
 
 const MOUNT = '.pharo-agent/mounts/dev';
 const STACK = `${MOUNT}/tonel/Collections-Stack/Stack.class.st`;
-const CART = 'src/Shop-Core/Cart.class.st';
 const TOOL = `${MOUNT}/tonel/Workshop/Tool.class.st`;
 const method = (owner: string, selector: string, body: string) =>
   `\n{ #category : 'extras' }\n${owner} >> ${selector} [\n\t${body}\n]\n`;

@@ -12,7 +12,6 @@ import { put, removeFolder, temporaryFolder } from './files.ts';
 import { pharo } from './pharo.ts';
 import { isWindows } from './platform.ts';
 
-export { kill } from './processes.ts';
 export type { Agent };
 
 export const CLI = installedPath('dist/pharo-agent.js');

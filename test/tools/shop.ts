@@ -4,8 +4,6 @@ import { afterAll, afterEach, beforeAll, describe, expect } from 'vitest';
 import { pharo } from '../support/pharo.ts';
 import { type Agent, Sandbox, type SandboxOptions } from '../support/sandbox.ts';
 
-export { CART } from '../support/example.ts';
-
 /** The example project and an agent, shared by the tests of one `describe`. Each test starts from its first commit. */
 export class Shop {
   sandbox!: Sandbox;

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { CART } from '../../support/example.ts';
 import { pharo } from '../../support/pharo.ts';
 import { Sandbox } from '../../support/sandbox.ts';
 import { projectWith } from '../project.ts';
@@ -16,7 +17,6 @@ import {
   trustProject,
 } from './drivers.ts';
 
-const CART = 'src/Shop-Core/Cart.class.st';
 const FIXED = '\t^ lines inject: 0 into: [ :sum :line | sum + line price ]';
 const BUGGY = FIXED.replace('line price', 'line product price');
 const POINTER = '.pharo-agent/guide/README.md` in';

@@ -2,6 +2,7 @@ import { execSync } from 'node:child_process';
 import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import envPaths from 'env-paths';
+import { isWindows } from '../../support/platform.ts';
 
 /** The releases that docs/hosts.md speaks of. */
 const RELEASES = { '@anthropic-ai/claude-code': '2.1.358', '@openai/codex': '0.177.3', 'opencode-ai': '1.19.5' };
@@ -9,7 +10,6 @@ const RELEASES = { '@anthropic-ai/claude-code': '2.1.358', '@openai/codex': '0.1
 export const cache =
   process.env.PHARO_AGENT_TEST_HOSTS ?? join(envPaths('pharo-agent', { suffix: '' }).cache, 'test-hosts');
 
-const isWindows = process.platform === 'win32';
 const inCache = (...path: string[]) => join(cache, 'node_modules', ...path);
 const native = (name: string) => (isWindows ? `${name}.exe` : name);
 
