@@ -225,7 +225,7 @@ describe.skipIf(!pharo)('refactoring, on real Pharo', () => {
   test.each([
     ['remove', 'Animal>>paws', {}, /paws/],
     ['remove', 'Dog', {}, /Dog/],
-    ['pull_up', 'Keeper>>lunch', {}, /Object>>lunch would be outside the project/],
+    ['pull_up', 'Keeper>>lunch', {}, /Link>>lunch would be outside the project/],
     ['inline', 'Keeper>>work', { variable: 'dog' }, /dog is read 2 times/],
     ['remove', 'Animal', { variable: 'name' }, /name/],
     ['rename', 'Dog>>upkeep', { to: 'printString' }, /Object>>printString exists in the same hierarchy/],

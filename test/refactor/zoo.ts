@@ -4,7 +4,7 @@ const ZOO = `
 Class { #name : 'Animal', #superclass : 'Object', #instVars : [ 'name', 'mood' ], #classVars : [ 'Census' ], #package : 'Zoo' }
 Class { #name : 'Dog', #superclass : 'Animal', #instVars : [ 'tricks', 'keeper' ], #classInstVars : [ 'breed' ], #package : 'Zoo' }
 Class { #name : 'Cat', #superclass : 'Animal', #instVars : [ 'tricks' ], #package : 'Zoo' }
-Class { #name : 'Keeper', #superclass : 'Object', #instVars : [ 'wage' ], #package : 'Zoo' }
+Class { #name : 'Keeper', #superclass : 'Link', #instVars : [ 'wage' ], #package : 'Zoo' }
 Animal class >> census [ ^ Census ]
 Animal >> name [ ^ name ]
 Animal >> paws [ ^ 4 ]

@@ -21,8 +21,11 @@ export class Onlooker {
 
   async look(tool: string, args: Record<string, unknown>): Promise<Answer> {
     // The tool reports a broken config itself, if it needs one.
-    await this.attend().catch(() => {});
-    return callTool(this.workspace, tool, args, UNLOGGED);
+    const standing = (): Promise<string> => this.attend().then(String, () => '');
+    const before = await standing();
+    const answer = await callTool(this.workspace, tool, args, UNLOGGED);
+    // An image that stopped under the look is no fault of it.
+    return answer.outcome === 'refused' && (await standing()) !== before ? this.look(tool, args) : answer;
   }
 
   /** Holds a connection to each image that runs, and to no other. Answers how each image stands. */
