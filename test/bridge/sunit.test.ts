@@ -1,10 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { installedPath } from '../../src/installation.ts';
-import { executableIn } from '../../src/launcher/vm-location.ts';
 import { imagePath, vmPath } from '../support/file-server.ts';
 import { pharo } from '../support/pharo.ts';
+import { canPublish, publishPharo } from '../support/publish.ts';
 import { Sandbox } from '../support/sandbox.ts';
 
 const folder = installedPath('bridge/PharoAgent-Bridge-Tests');
@@ -71,21 +71,20 @@ test('the self-test names a file that is no image, and starts nothing', async ()
   expect([status, stderr]).toEqual([1, expect.stringContaining('notes.image is not a Pharo image')]);
 });
 
-describe.skipIf(!pharo)('the self-test of a Pharo that has to be fetched', { timeout: 400_000 }, () => {
+describe.skipIf(!canPublish)('the self-test of a Pharo that has to be fetched', { timeout: 400_000 }, () => {
   test.for([
-    ['a version', () => '13'],
+    ['a version', (version: string) => version.slice(0, -1)],
     ['a template', () => 'stable'],
-    ['a URL', ({ mirror }: Sandbox) => mirror.url + imagePath()],
+    ['a URL', (_: string, url: string) => url],
     ['a zip', () => 'Pharo.zip'],
-  ] as const)('%s works, with a VM from the server', async ([, nameIn], { onTestFinished }) => {
+  ] as const)('%s works, with a VM from the server', async ([, nameFor], { onTestFinished }) => {
     const sandbox = await Sandbox.create();
     onTestFinished(() => sandbox.dispose());
-    const imageFolder = dirname(pharo?.image ?? '');
-    const vmFolder = pharo?.vm.slice(0, -executableIn('').length) ?? '';
-    await sandbox.mirror.servePharo({ imageFolder, vmFolder });
-    sandbox.write('Pharo.zip', Buffer.from(await (await fetch(sandbox.mirror.url + imagePath())).arrayBuffer()));
+    const version = await publishPharo(sandbox);
+    const url = sandbox.mirror.url + imagePath(version);
+    sandbox.write('Pharo.zip', Buffer.from(await (await fetch(url)).arrayBuffer()));
 
-    expect(await sandbox.must('doctor', '--self-test', nameIn(sandbox))).toMatch(/^Everything works on Pharo/);
-    expect(sandbox.mirror.answers(vmPath())).toEqual([200]);
+    expect(await sandbox.must('doctor', '--self-test', nameFor(version, url))).toMatch(/^Everything works on Pharo/);
+    expect(sandbox.mirror.answers(vmPath(version))).toEqual([200]);
   });
 });
