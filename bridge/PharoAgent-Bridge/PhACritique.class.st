@@ -35,6 +35,7 @@ PhACritique >> compileAside: aDefinition [
 { #category : 'running' }
 PhACritique >> critiquesOf: anEntity [
 
+	(anEntity isCompiledMethod and: [ anEntity sourceCode isNil ]) ifTrue: [ ^ #(  ) ].
 	^ (anEntity critiques asArray select: [ :each | each isCritique ]) collect: [ :each | self describe: each of: anEntity ]
 ]
 

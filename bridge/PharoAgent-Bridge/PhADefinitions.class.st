@@ -135,7 +135,7 @@ PhADefinitions class >> ofClass: aClass [
 PhADefinitions class >> ofMethod: aMethod [
 
 	^ (self entryFor: aMethod)
-		  at: #source put: (PhAText outward: aMethod sourceCode);
+		  at: #source put: (PhAText outward: (self sourceOf: aMethod));
 		  yourself
 ]
 
@@ -190,4 +190,17 @@ PhADefinitions class >> sortedByName: someMethods [
 	"Associations of a name, such as Cart>>total, and its method."
 
 	^ (someMethods collect: [ :each | each methodClass name , '>>' , each selector -> each ]) sort: [ :a :b | a key <= b key ]
+]
+
+{ #category : 'encoding' }
+PhADefinitions class >> sourceOf: aMethod [
+	"Condensing an image's sources can lose that of an FFI method, which Pharo cannot decompile either."
+
+	^ aMethod sourceCode ifNil: [
+		  String streamContents: [ :stream |
+			  (1 to: aMethod selector keywords size) do: [ :index |
+				  stream << (aMethod selector keywords at: index).
+				  aMethod numArgs > 0 ifTrue: [ stream << ' arg' << index printString ] ]
+				  separatedBy: [ stream space ].
+			  stream cr; tab; << 'self error: ''The image has lost the source of this method''' ] ]
 ]

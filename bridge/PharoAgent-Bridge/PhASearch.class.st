@@ -46,7 +46,7 @@ PhASearch >> holdersOfText [
 	text := PhAText inward: query.
 	methods := self methods.
 	methods size > 2000 ifTrue: [ methods := (PhASourceSieve for: text) sift: methods ].
-	^ methods select: [ :each | each sourceCode includesSubstring: text caseSensitive: false ]
+	^ methods select: [ :each | (PhADefinitions sourceOf: each) includesSubstring: text caseSensitive: false ]
 ]
 
 { #category : 'private' }

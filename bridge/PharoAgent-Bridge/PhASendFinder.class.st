@@ -38,7 +38,7 @@ PhASendFinder >> isInlinedIn: aMethod [
 
 	| source |
 	(self isLiteralOf: aMethod) ifFalse: [ ^ false ].
-	source := aMethod sourceCode.
+	source := PhADefinitions sourceOf: aMethod.
 	^ ((source includesSubstring: '#' , selector) or: [ source includesSubstring: '#''' , selector ]) not
 ]
 
@@ -55,7 +55,8 @@ PhASendFinder >> isSentBy: aMethod [
 	"The bytecodes show most sends. Parsing is slow, and is left for the doubtful cases."
 
 	^ (self isInBytecodesOf: aMethod) or: [
-		  (self isInlinedIn: aMethod) or: [ aMethod parseTree sendNodes anySatisfy: [ :each | each selector = selector ] ] ]
+		  (self isInlinedIn: aMethod) or: [
+			  aMethod sourceCode isNil or: [ aMethod parseTree sendNodes anySatisfy: [ :each | each selector = selector ] ] ] ]
 ]
 
 { #category : 'initialization' }

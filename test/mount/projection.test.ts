@@ -208,6 +208,11 @@ describe.skipIf(!pharo)('the projection, on real Pharo', () => {
     await sourceOfLost('nil');
     expect(await settle()).toContain('The mount lacks Van>>lost');
     expect(sandbox.read(`${MOUNT}/tonel/Garage/Van.class.st`)).toMatch(/Van >> doors(?!.*lost)/s);
+    expect(await agent.text('read', { targets: ['Van>>lost'] })).toMatch(
+      /Van >> lost \[\s+self error: 'The image has lost/,
+    );
+    expect(await agent.text('search', { query: '^ 3', kind: 'source', scope: 'Van' })).toContain('Van>>doors');
+    expect(await agent.text('check', { targets: ['Van'] })).toMatch(/^0 errors/);
 
     await sourceOfLost('self sourceCodeOrNil');
   });
