@@ -5,6 +5,7 @@ import { Refusal } from '../support/errors.ts';
 import { writeStored } from '../support/json-file.ts';
 import type { Watch } from '../support/progress.ts';
 import { launcherFolders } from './installed-launcher.ts';
+import { majorCode } from './pharo-version.ts';
 import { createWhole, isFile, remove, withDownloadLock, withPartialFolder } from './transfer/disk.ts';
 import { FILE_SERVER, mirrored, redacted } from './transfer/urls.ts';
 import type { Zip } from './transfer/zip.ts';
@@ -18,7 +19,7 @@ export async function installVm(request: VmRequest, watch: Watch): Promise<strin
   if (!vmPlatform()) throw new Refusal(`Pharo publishes no VM for ${process.platform} on ${process.arch}. ${OWN_VM}`);
   const versions = vmVersionsFor(request.pharoVersion);
   // 13.0 and 13.1 may end up with the same VM, so they share a lock.
-  return withDownloadLock(vmFolder(versions.at(-1) as string), watch, async () => {
+  return withDownloadLock(vmFolder(majorCode(versions[0] as string)), watch, async () => {
     return findVm(request) ?? (await copyLauncherVm(versions, watch)) ?? downloadVm(versions, watch);
   });
 }

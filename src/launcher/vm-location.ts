@@ -42,7 +42,9 @@ export function vmFolder(version: string): string {
 }
 
 /** The versions whose VM runs this Pharo, best first: a minor release may have none of its own. */
-export function vmVersionsFor(pharoVersion = KNOWN_STABLE): string[] {
+export function vmVersionsFor(pharoVersion?: string): string[] {
+  // An image of unknown version goes on with the VM that was the stable one when it was made.
+  if (pharoVersion === undefined) return [KNOWN_STABLE, '130'];
   if (!/^\d{2,3}$/.test(pharoVersion)) {
     throw new Refusal(
       `No VM is published for Pharo version "${pharoVersion}". Set PHARO_AGENT_VM to one that runs it.`,

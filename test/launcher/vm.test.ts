@@ -42,6 +42,11 @@ describe('choosing a VM', () => {
     expect(box.server.requests).toEqual([]);
   });
 
+  test('an image of unknown version keeps the VM of Pharo 13 that it has run on', () => {
+    const vm = putProgram(executableIn(vmFolder('130')));
+    expect(findVm({})).toBe(vm);
+  });
+
   test('the script from get.pharo.org, or its folder, means the VM beside it', () => {
     const script = putProgram(join(box.path('fetched'), 'pharo'));
     const vm = putProgram(executableIn(join(box.path('fetched'), 'pharo-vm')));
