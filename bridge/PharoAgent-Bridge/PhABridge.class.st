@@ -126,6 +126,7 @@ PhABridge >> abandon [
 	connection abandon.
 	connection := nil.
 	watchdog stop.
+	slicer ifNotNil: [ slicer stop ].
 	jobs do: [ :job | job abandon ]
 ]
 

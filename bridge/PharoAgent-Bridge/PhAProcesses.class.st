@@ -28,6 +28,16 @@ PhAProcesses class >> cushion: anUnwindContext [
 		anUnwindContext tempAt: anUnwindContext numArgs + 1 put: [ block value ] ]
 ]
 
+{ #category : 'private' }
+PhAProcesses class >> cushionAllOf: aProcess [
+
+	| context |
+	context := aProcess == Processor activeProcess ifTrue: [ thisContext ] ifFalse: [ aProcess suspendedContext ].
+	[ context isNil ] whileFalse: [
+		context isUnwindContext ifTrue: [ self cushion: context ].
+		context := context sender ]
+]
+
 { #category : 'accessing' }
 PhAProcesses class >> depthLimit [
 
@@ -92,12 +102,9 @@ PhAProcesses class >> run: aProcess until: aSemaphore upToMilliseconds: aCount [
 
 { #category : 'processes' }
 PhAProcesses class >> terminate: aProcess [
+	"Its stack may change under the look at it, which must not save it."
 
-	| context |
-	context := aProcess isActive ifTrue: [ thisContext ] ifFalse: [ aProcess suspendedContext ].
-	[ context isNil ] whileFalse: [
-		context isUnwindContext ifTrue: [ self cushion: context ].
-		context := context sender ].
+	PhAPlatform hasCodeModel ifTrue: [ [ self cushionAllOf: aProcess ] on: Error do: [ :error | error return ] ].
 	aProcess terminate
 ]
 

@@ -101,7 +101,7 @@ export class KeeperServer {
         message: mount?.packagesLeft ? `Projecting the image (${mount.packagesLeft} packages left)` : 'Writing reports',
       });
     }
-    if (chores.fault) throw new Refusal(`The mount is not complete. Each call tries again. ${chores.fault}`);
+    if (chores.fault) throw new Refusal(`The mount is not complete. ${chores.fault}`);
     return true;
   }
 

@@ -22,7 +22,7 @@ export class CritiqueReports {
   #edited = new Map<string, Definition>();
   readonly #due = new Set<string>();
   #subjects: Map<string, Definition[]> | undefined;
-  #current: { className: string; remaining: Reference[]; found: Critique[] } | undefined;
+  #current: { className: string; remaining: Reference[]; found: Critique[]; unanswered: number } | undefined;
   #isSaved = true;
 
   constructor(path: string) {
@@ -63,15 +63,20 @@ export class CritiqueReports {
       return false;
     }
     const definitions = this.#subjects.get(className) ?? [];
-    this.#current ??= { className, remaining: definitions.map(referenceTo), found: [] };
-    const { remaining, found } = this.#current;
+    this.#current ??= { className, remaining: definitions.map(referenceTo), found: [], unanswered: 0 };
+    const current = this.#current;
+    const { remaining, found } = current;
+    // A batch that fails is not asked again, since it may be what ends the VM.
+    current.unanswered++;
     found.push(...(await link.ask('critiques', { references: remaining.splice(0, CRITIQUED_PER_STEP), deep: false })));
+    current.unanswered--;
     if (remaining.length > 0) return true;
     this.#folder.write(
       className,
       found
         .map((critique) => describe(link, critique))
         .sort(byName)
+        .concat(current.unanswered > 0 ? 'Some critiques could not be had. The check tool says why.' : [])
         .join('\n'),
     );
     this.#digests.set(className, digestOfCode(definitions));
