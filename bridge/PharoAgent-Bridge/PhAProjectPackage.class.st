@@ -51,7 +51,7 @@ PhAProjectPackage >> rowFor: aMethod [
 		  (PhADefinitions sideOf: aMethod methodClass).
 		  aMethod selector.
 		  (PhADefinitions protocolNameOf: aMethod).
-		  aMethod sourceCode }
+		  (PhADefinitions sourceOf: aMethod) }
 ]
 
 { #category : 'running' }

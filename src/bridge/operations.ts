@@ -176,7 +176,7 @@ export interface Operations
       files: {
         className: string;
         definition: ClassDefinition | null;
-        methods: [side: Side, selector: string, protocol: string, source: string | null][];
+        methods: [side: Side, selector: string, protocol: string, source: string][];
       }[];
       next?: number | null;
     },

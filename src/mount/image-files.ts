@@ -1,8 +1,8 @@
 import type { ParamsOf } from '../bridge/operations.ts';
-import { type ClassDefinition, type MethodDefinition, methodName } from '../code/definition.ts';
+import type { ClassDefinition, MethodDefinition } from '../code/definition.ts';
 import { DEFAULT_STYLE } from '../smalltalk/tonel/style.ts';
 import { writeClassFile, writeExtensionFile } from '../smalltalk/tonel/writer.ts';
-import { listSome, toLf } from '../support/text.ts';
+import { toLf } from '../support/text.ts';
 import type { Link } from '../sync/link.ts';
 
 /** What one Tonel file would hold of the image. An extension has no definition. */
@@ -17,19 +17,21 @@ export async function readFiles(
   params: ParamsOf<'projectPackage'>,
 ): Promise<{ files: ImageFile[]; next?: number }> {
   const { files, next } = await link.ask('projectPackage', params);
-  const sourceless: string[] = [];
   const expanded = files.map(({ className, definition, methods }) => ({
     className,
     definition,
-    methods: methods.flatMap(([side, selector, protocol, source]): MethodDefinition | [] => {
-      const method = { kind: 'method', package: params.name, className, side, selector, protocol } as const;
-      if (source !== null) return { ...method, source: toLf(source) };
-      sourceless.push(methodName(method));
-      return [];
-    }),
+    methods: methods.map(
+      ([side, selector, protocol, source]): MethodDefinition => ({
+        kind: 'method',
+        package: params.name,
+        className,
+        side,
+        selector,
+        protocol,
+        source: toLf(source),
+      }),
+    ),
   }));
-  if (sourceless.length > 0)
-    link.parts.notify(`The mount lacks ${listSome(sourceless)}, whose source the image cannot give.`);
   return {
     files: expanded.filter(({ definition, methods }) => definition || methods.length > 0),
     next: next ?? undefined,

@@ -193,7 +193,7 @@ describe.skipIf(!pharo)('the projection, on real Pharo', () => {
     expect(await agent.value('{ Van package name. Van new wheels }')).toBe('#(#Garage 4)');
   });
 
-  test('a method with no source is named and left out, and any other fault ends the wait', async () => {
+  test('a method with no source gets a stand-in, and any other fault ends the wait', async () => {
     const sourceOfLost = (answer: string) =>
       agent.value(`CompiledMethod compile: 'sourceCode
         self selector = #lost ifTrue: [ ^ ${answer} ].
@@ -206,8 +206,8 @@ describe.skipIf(!pharo)('the projection, on real Pharo', () => {
     expect(await settle()).toMatch(/^The mount is not complete.*Broken/s);
 
     await sourceOfLost('nil');
-    expect(await settle()).toContain('The mount lacks Van>>lost');
-    expect(sandbox.read(`${MOUNT}/tonel/Garage/Van.class.st`)).toMatch(/Van >> doors(?!.*lost)/s);
+    await settle();
+    expect(sandbox.read(`${MOUNT}/tonel/Garage/Van.class.st`)).toMatch(/Van >> doors.*Van >> lost \[\s+self error:/s);
     expect(await agent.text('read', { targets: ['Van>>lost'] })).toMatch(
       /Van >> lost \[\s+self error: 'The image has lost/,
     );
