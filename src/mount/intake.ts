@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import { readContent } from '../checkout/content.ts';
 import { type Change, classesRemovedBy, isEffective, keyOfChange } from '../code/change.ts';
 import { type Definition, keyOf, sameDefinition } from '../code/definition.ts';
@@ -17,6 +18,9 @@ import type { SourceTree } from './source-tree.ts';
 
 /** More removals than this at once are more likely a slip, or a file half written, than meant. */
 const UNCONFIRMED_LIMIT = 10;
+
+/** Of the edited files, by path. */
+type Stamps = Map<string, string | undefined>;
 
 /** One edited file, and what taking it in would change. */
 interface Edit {
@@ -37,7 +41,7 @@ export class Intake {
   readonly #tree: SourceTree;
   readonly #projector: Projector;
   #held: Edit[] = [];
-  #seen = '';
+  #seen: Stamps = new Map();
 
   constructor(tree: SourceTree, projector: Projector) {
     this.#tree = tree;
@@ -46,7 +50,8 @@ export class Intake {
 
   /** Answers whether it looked at any file. `isConfirmed` lets the removals through that were held back. */
   async run(sync: Synchronizer, isConfirmed = false): Promise<boolean> {
-    if (this.#signature() === this.#seen && !isConfirmed) return false;
+    const stamps = this.#stamps();
+    if (isDeepStrictEqual(stamps, this.#seen) && !isConfirmed) return false;
     this.errors = [];
     const edits: Edit[] = [];
     for (const [packageName, names] of this.#tree.edited)
@@ -64,7 +69,9 @@ export class Intake {
     // A folder that was half deleted when it was read may be gone by now, and that removes nothing.
     this.#held = this.#held.filter(({ folder, name }) => this.#tree.edited.get(folder.name)?.includes(name));
     this.unconfirmed = this.#held.flatMap(removalsIn);
-    this.#seen = this.#signature(edits);
+    // As they were before the reading, so that a save in the meantime is read next time.
+    const remaining = this.#stamps();
+    this.#seen = new Map([...stamps].filter(([path]) => remaining.has(path)));
     return true;
   }
 
@@ -81,16 +88,12 @@ export class Intake {
     this.unconfirmed = [];
   }
 
-  /** Tells whether the edited files are as they were. For those in `read`, it goes by what they were when read. */
-  #signature(read: Edit[] = []): string {
-    return [...this.#tree.edited]
-      .flatMap(([packageName, names]) =>
-        names.map((name) => {
-          const edit = read.find((each) => each.folder.name === packageName && each.name === name);
-          return `${packageName}/${name} ${edit ? edit.stamp : this.#tree.folder(packageName).stampOf(name)}`;
-        }),
-      )
-      .join('\n');
+  #stamps(): Stamps {
+    return new Map(
+      [...this.#tree.edited].flatMap(([packageName, names]) =>
+        names.map((name) => [`${packageName}/${name}`, this.#tree.folder(packageName).stampOf(name)] as const),
+      ),
+    );
   }
 
   async #editsIn(sync: Synchronizer, folder: PackageFolder, names: string[]): Promise<Edit[]> {

@@ -5,6 +5,7 @@ import { CART } from '../support/example.ts';
 import { pharo } from '../support/pharo.ts';
 import { kill } from '../support/processes.ts';
 import { type Agent, Sandbox } from '../support/sandbox.ts';
+import { quoted } from '../support/smalltalk.ts';
 
 const MOUNT = '.pharo-agent/mounts/dev';
 const STACK = `${MOUNT}/tonel/Collections-Stack/Stack.class.st`;
@@ -191,6 +192,18 @@ describe.skipIf(!pharo)('the projection, on real Pharo', () => {
       `Class { #name : 'Van', #superclass : 'Object', #package : 'Garage' }\n${method('Van', 'wheels', '^ 4')}`,
     );
     expect(await agent.value('{ Van package name. Van new wheels }')).toBe('#(#Garage 4)');
+  });
+
+  test('a file that is saved while another is being taken in is taken in too', async () => {
+    const [van, lorry] = ['Van', 'Lorry'].map((name) => `${MOUNT}/tonel/Garage/${name}.class.st`);
+    const text = quoted("Class { #name : 'Lorry', #superclass : 'Object', #package : 'Garage' }");
+    const save = `${quoted(path(lorry))} asFileReference writeStreamDo: [ :stream | stream << ${text} ]`;
+    await settle();
+
+    sandbox.write(van, sandbox.read(van) + method('Van class', 'initialize', save));
+    await settle();
+
+    expect(await agent.value('Smalltalk includesKey: #Lorry')).toBe('true');
   });
 
   test('a method with no source gets a stand-in, and any other fault ends the wait', async () => {
