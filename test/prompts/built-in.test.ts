@@ -1,10 +1,10 @@
-import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { describe, expect, onTestFinished, test } from 'vitest';
 import { getPrompt } from '../../src/prompts/catalog.ts';
 import { Call } from '../../src/workspace/call.ts';
-import { Workspace } from '../../src/workspace/workspace.ts';
 import { CART } from '../support/example.ts';
 import { newSandbox, useCheckout } from '../support/fixtures.ts';
 import { Sandbox } from '../support/sandbox.ts';
+import { slowWorkspace } from '../support/slow-workspace.ts';
 import { completions, factIn, promptText } from './asking.ts';
 
 const TOTAL = '^ lines inject: 0 into: [ :sum :line | sum + line product price ]';
@@ -244,18 +244,7 @@ test('a fact that cannot be had leaves the rest of its prompt', async () => {
 });
 
 test('a search for tests that outlasts its time leaves the rest of its prompt', async () => {
-  const sandbox = await Sandbox.create();
-  const workspace = new Workspace({ directory: sandbox.root });
-  onTestFinished(async () => {
-    workspace.close();
-    vi.restoreAllMocks();
-    vi.unstubAllEnvs();
-    await sandbox.dispose();
-  });
-  vi.stubEnv('PHARO_AGENT_HOME', sandbox.home);
-  await workspace.checkout();
-  let now = performance.now();
-  vi.spyOn(performance, 'now').mockImplementation(() => (now += 11_000));
+  const workspace = await slowWorkspace(11_000);
   const lastTurn = async (name: string, args = {}) =>
     (await getPrompt(new Call(workspace, {}), name, { className: 'Cart', ...args })).messages.at(-1).content.text;
 
