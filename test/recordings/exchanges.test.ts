@@ -69,7 +69,7 @@ describe(`exchanges recorded from ${heading.build}`, () => {
     expect(addReply(report, replyTo('failingTest'), 0, placeOf)).toBeUndefined();
 
     expect(renderTests(report)).toMatch(
-      /^4 tests: 3 passed, 1 failed .*\nFAILED CartTest>>testTotalCountsQuantities\n {2}Expected 750, got 250\n.* src\/Shop-Tests\/CartTest.class.st:\d+ {2}self assert: cart total equals: 750$/,
+      /^4 tests: 3 passed, 1 failed .*\nFAILED CartTest>>testTotalCountsQuantities\n {2}Expected 750, got 250\n.* src\/Shop-Tests\/CartTest.class.st:\d+ {2}self assert: cart total equals: 750\n {2}Stack \S+ is kept for the debug tool.$/,
     );
     expect(isGreen(report)).toBe(false);
   });
