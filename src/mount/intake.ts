@@ -187,7 +187,8 @@ export class Intake {
       }
       for (const { folder, name, className, stamp } of edits) {
         folder.accept(name, className, stamp);
-        folder.save();
+        // A deletion that changed nothing may be part of an `rm -r`, which a write would make fail.
+        if (stamp || changes.length > 0) folder.save();
         if (className) this.#projector.retry(folder.name, className);
         else this.#projector.restart();
       }
