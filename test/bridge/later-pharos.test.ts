@@ -1,6 +1,6 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
+import { useImage } from '../support/fixtures.ts';
 import { pharo } from '../support/pharo.ts';
-import { type Agent, Sandbox } from '../support/sandbox.ts';
 
 const FIXTURES = `
 Class { #name : 'Till', #superclass : 'Object', #package : 'Shop-Core' }
@@ -14,39 +14,35 @@ Class { #name : 'SmallTill', #superclass : 'OldTill', #package : 'Shop-Core' }
 Cart >> till [ "An OldTill will do." ^ #( 1 ) collect: [ :each | OldTill new ] ]`;
 
 describe.skipIf(!pharo)('an image without what later Pharos have dropped', () => {
-  let sandbox: Sandbox;
-  let agent: Agent;
+  const live = useImage();
   beforeAll(async () => {
-    sandbox = await Sandbox.create({ image: 'running' });
-    agent = await sandbox.agent();
-    expect(await agent.call('edit', { source: FIXTURES })).toMatchObject({ isError: false });
-    await agent.value('Smalltalk globals removeKey: #RBDeprecateClassRefactoring ifAbsent: [ ]');
+    expect(await live.agent.call('edit', { source: FIXTURES })).toMatchObject({ isError: false });
+    await live.agent.value('Smalltalk globals removeKey: #RBDeprecateClassRefactoring ifAbsent: [ ]');
   });
-  afterAll(() => sandbox.dispose());
 
   test.each([
     ['Nowhere', 'There is no class Nowhere'],
     ['SmallTill', 'cannot be OldTill or one of its subclasses'],
     ['TPriced', 'A trait cannot'],
   ])('refuses to deprecate a class for %s', async (to, message) => {
-    expect(await agent.text('refactor', { kind: 'deprecate', target: 'OldTill', to })).toContain(message);
+    expect(await live.agent.text('refactor', { kind: 'deprecate', target: 'OldTill', to })).toContain(message);
   });
 
   test('still deprecates a class', async () => {
-    expect(await agent.text('refactor', { kind: 'deprecate', target: 'OldTill', to: 'Till' })).toMatch(/^Done: /);
+    expect(await live.agent.text('refactor', { kind: 'deprecate', target: 'OldTill', to: 'Till' })).toMatch(/^Done: /);
 
     expect(
-      await agent.value(`{ OldTill isDeprecated. OldTill new ring. SmallTill superclass name.
+      await live.agent.value(`{ OldTill isDeprecated. OldTill new ring. SmallTill superclass name.
         Cart new till first class name. Till new twin class name. (Till >> #twin) package name }`),
     ).toBe("#(true 'new' #Till #Till #Till #'Shop-Reports')");
-    expect(sandbox.read('src/Shop-Core/Cart.class.st')).toContain('"An OldTill will do."');
+    expect(live.sandbox.read('src/Shop-Core/Cart.class.st')).toContain('"An OldTill will do."');
   });
 
   test('refuses a refactoring whose engine is made in another way', async () => {
-    await agent.value('Smalltalk at: #RePullUpMethodRefactoring put: Object');
-    await agent.call('edit', { source: 'SmallTill >> size [ ^ 1 ]' });
+    await live.agent.value('Smalltalk at: #RePullUpMethodRefactoring put: Object');
+    await live.agent.call('edit', { source: 'SmallTill >> size [ ^ 1 ]' });
 
-    expect(await agent.text('refactor', { kind: 'pull_up', target: 'SmallTill>>size' })).toContain(
+    expect(await live.agent.text('refactor', { kind: 'pull_up', target: 'SmallTill>>size' })).toContain(
       'is not one that pharo-agent can run. Make the change with edit',
     );
   });
