@@ -274,7 +274,7 @@ PhAJob >> stopBecause: aReason [
 	failure at: #step put: stepName.
 	failure at: #stack put: ((PhAStack own: self ownPackages) framesFrom: process suspendedContext).
 	failure at: #partial put: (operation ifNotNil: [ operation partialResult ]).
-	self unwind.
+	PhAProcesses end: process at: Processor userInterruptPriority.
 	^ failure
 ]
 
@@ -288,18 +288,4 @@ PhAJob >> timeout [
 PhAJob >> touches [
 
 	^ touches
-]
-
-{ #category : 'interrupting' }
-PhAJob >> unwind [
-	"An ensure: block that does not end is given up."
-
-	| done unwinder |
-	done := Semaphore new.
-	unwinder := [
-	            [ PhAProcesses terminate: process ] on: Error do: [ :error | error return ].
-	            done signal ] forkAt: Processor userInterruptPriority.
-	(PhAPlatform wait: done upToMilliseconds: 1000) ifFalse: [ ^ self ].
-	unwinder suspend.
-	process suspend
 ]

@@ -46,13 +46,20 @@ PhAProcesses class >> depthLimit [
 
 { #category : 'processes' }
 PhAProcesses class >> end: aProcess [
-	"Answers false where an ensure: block did not end, and was given up."
+
+	^ self end: aProcess at: PhAOperation priority
+]
+
+{ #category : 'processes' }
+PhAProcesses class >> end: aProcess at: aPriority [
+	"Its ensure: blocks run at that priority. Answers false where one did not end, and was given up."
 
 	| done unwinder |
 	done := Semaphore new.
 	unwinder := self newProcessNamed: 'unwinder' doing: [
 		            [ self terminate: aProcess ] on: Error do: [ :error | error return ].
 		            done signal ].
+	unwinder priority: aPriority.
 	(self run: unwinder until: done upToMilliseconds: 1000) = #done ifTrue: [ ^ true ].
 	self abandon: unwinder; abandon: aProcess.
 	^ false
