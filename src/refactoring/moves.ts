@@ -1,5 +1,6 @@
 import { type ClassDefinition, type MethodDefinition, UNCLASSIFIED } from '../code/definition.ts';
 import type { Plan } from '../editing/plan.ts';
+import { stringLiteral } from '../smalltalk/syntax/literals.ts';
 import { tagIn } from '../smalltalk/tonel/header.ts';
 import { Refusal } from '../support/errors.ts';
 
@@ -81,7 +82,7 @@ export async function renamePackage(plan: Plan, name: string, to: string): Promi
   plan.remove({ kind: 'package', name });
   for (const baseline of codeBase.projectNames('class').filter((each) => each.startsWith('BaselineOf'))) {
     for (const method of await currentMethods(plan, baseline)) {
-      plan.set({ ...method, source: method.source.replaceAll(`'${name}'`, () => `'${to.replaceAll("'", "''")}'`) });
+      plan.set({ ...method, source: method.source.replaceAll(stringLiteral(name), () => stringLiteral(to)) });
     }
   }
 }

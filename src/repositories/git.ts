@@ -6,10 +6,16 @@ const TIMEOUT_MS = 10 * 60_000;
 export interface GitOptions {
   input?: string;
   signal?: AbortSignal;
+  /** In place of this process's. */
+  env?: NodeJS.ProcessEnv;
 }
 
 /** Runs the system's git in a folder. It never asks for a password, since nobody could answer. */
-export function gitBytes(directory: string, args: string[], { input = '', signal }: GitOptions = {}): Promise<Buffer> {
+export function gitBytes(
+  directory: string,
+  args: string[],
+  { input = '', signal, env: inherited = process.env }: GitOptions = {},
+): Promise<Buffer> {
   const options = {
     cwd: directory,
     signal,
@@ -19,7 +25,7 @@ export function gitBytes(directory: string, args: string[], { input = '', signal
     timeout: TIMEOUT_MS,
   } as const;
   const env = {
-    ...process.env,
+    ...inherited,
     GIT_TERMINAL_PROMPT: '0',
     SSH_ASKPASS_REQUIRE: 'force',
     SSH_ASKPASS: 'false',

@@ -40,6 +40,11 @@ function symbol(tokens: TokenParser): LiteralNode {
   return literal(tokens, 'symbol', name[0] === "'" ? unquoted(name) : name);
 }
 
+/** Source for a string that holds this text. */
+export function stringLiteral(text: string): string {
+  return `'${text.replaceAll("'", "''")}'`;
+}
+
 function unquoted(source: string): string {
   const text = source.slice(1, -1);
   return text.includes("'") ? text.replaceAll("''", "'") : text;

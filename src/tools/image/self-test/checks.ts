@@ -4,6 +4,7 @@ import type { FoundSelectors } from '../../../bridge/browse-operations.ts';
 import type { OperationName } from '../../../bridge/operations.ts';
 import { stopImage } from '../../../lifecycle/lifecycle.ts';
 import { cloneAt } from '../../../repositories/clones.ts';
+import { stringLiteral } from '../../../smalltalk/syntax/literals.ts';
 import { Refusal } from '../../../support/errors.ts';
 import { count, lines } from '../../../support/text.ts';
 import { isInStep, standingNotices } from '../../../sync/notices.ts';
@@ -67,7 +68,7 @@ export async function commitsWithIceberg(call: Call, gitFault: string | undefine
     throw new Refusal(lines('Iceberg does not show a method that was added.', known?.fault));
 
   // A copy of the user's image knows their own repositories too.
-  const repository = `(IceRepository registry detect: [ :each | each location = '${known.location.replaceAll("'", "''")}' asFileReference ])`;
+  const repository = `(IceRepository registry detect: [ :each | each location = ${stringLiteral(known.location)} asFileReference ])`;
   await ownGit(root, 'branch', 'before');
   await printed(`${repository} commitWithMessage: 'Add a method'`, call);
   if (!(await ownGit(root, 'show', 'HEAD', '--', `src/${TESTS_PACKAGE}`)).includes('+PhASpecimen >> committed'))

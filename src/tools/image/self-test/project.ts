@@ -1,9 +1,8 @@
-import { execFile } from 'node:child_process';
 import { cpSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { promisify } from 'node:util';
 import { installedPath } from '../../../installation.ts';
-import { messageOf, Refusal } from '../../../support/errors.ts';
+import { git } from '../../../repositories/git.ts';
+import { messageOf } from '../../../support/errors.ts';
 import type { Material } from '../../../verify/trial.ts';
 
 export const TESTS_PACKAGE = 'PharoAgent-Bridge-Tests';
@@ -38,12 +37,8 @@ export function copySample(name: string, folder: string): void {
 }
 
 /** Git without the user's hooks and signing, and without the variables that would point it at their repository. */
-export async function ownGit(root: string, ...args: string[]): Promise<string> {
+export function ownGit(root: string, ...args: string[]): Promise<string> {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_'));
   const env = { ...Object.fromEntries(inherited), GIT_CONFIG_NOSYSTEM: '1', HOME: root, XDG_CONFIG_HOME: root };
-  try {
-    return (await promisify(execFile)('git', args, { cwd: root, env, windowsHide: true })).stdout.trim();
-  } catch (error) {
-    throw new Refusal(`git ${args[0]} failed: ${messageOf(error)}`);
-  }
+  return git(root, args, { env });
 }
