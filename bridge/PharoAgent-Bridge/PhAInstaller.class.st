@@ -22,7 +22,7 @@ PhAInstaller class >> compilerFor: aDefinition in: aBehavior [
 { #category : 'installing' }
 PhAInstaller class >> installClass: aDefinition [
 
-	| definition |
+	| definition slots |
 	definition := (aDefinition at: #isTrait)
 		              ifTrue: [ MCTraitDefinition named: (aDefinition at: #name) asSymbol ]
 		              ifFalse: [ self monticelloClassFor: aDefinition ].
@@ -34,7 +34,9 @@ PhAInstaller class >> installClass: aDefinition [
 		instVarNames: (aDefinition at: #instVars);
 		classInstVarNames: (aDefinition at: #classInstVars);
 		comment: (PhAText inward: (aDefinition at: #comment)).
-	PhAPlatform load: definition
+	slots := self traitSlotsAt: aDefinition.
+	PhAPlatform load: definition.
+	slots = (self traitSlotsAt: aDefinition) ifFalse: [ self updateUsersOf: (PhADefinitions entityAt: aDefinition) ]
 ]
 
 { #category : 'installing' }
@@ -46,4 +48,23 @@ PhAInstaller class >> monticelloClassFor: aDefinition [
 		  classVarNames: (aDefinition at: #classVars);
 		  poolDictionaryNames: (aDefinition at: #pools);
 		  yourself
+]
+
+{ #category : 'installing' }
+PhAInstaller class >> traitSlotsAt: aDefinition [
+
+	| trait |
+	(aDefinition at: #isTrait) ifFalse: [ ^ nil ].
+	trait := (PhADefinitions entityAt: aDefinition) ifNil: [ ^ nil ].
+	^ { trait. trait classSide } collect: [ :side | side slots asArray collect: [ :each | each definitionString ] ]
+]
+
+{ #category : 'installing' }
+PhAInstaller class >> updateUsersOf: aClassOrTrait [
+	"Pharo changes a trait's set of users while it rebuilds them, and so leaves some with the old variables. Its builder does nothing to those that are up to date."
+
+	aClassOrTrait isTrait ifFalse: [ ^ self ].
+	(aClassOrTrait traitUsers asArray reject: [ :each | each isClassSide or: [ each isObsolete ] ]) do: [ :user |
+		user classInstaller update: user to: [ :builder |  ].
+		self updateUsersOf: user ]
 ]
