@@ -85,9 +85,9 @@ PhAMethodFamily >> setSelector: aSelector behaviors: someBehaviors scope: packag
 
 { #category : 'accessing' }
 PhAMethodFamily >> strangers [
-	"The other implementors, anywhere in the image."
+	"The other implementors, anywhere in the image but the bridge, which no project's send means."
 
 	| own |
 	own := self methods asIdentitySet.
-	^ selector implementors asArray reject: [ :each | each isFromTrait or: [ own includes: each ] ]
+	^ selector implementors asArray reject: [ :each | each isFromTrait or: [ (own includes: each) or: [ each package == self class package ] ] ]
 ]

@@ -9,7 +9,7 @@ import { factsOf, type SendUse } from '../smalltalk/syntax/facts.ts';
 import { parseMethod } from '../smalltalk/syntax/parser.ts';
 import type { CodeBase } from '../workspace/code-base.ts';
 import { type Hit, type MethodSearch, searchMethods } from '../workspace/search.ts';
-import { foundationsOf } from './commit.ts';
+import { foundationsOf, withHeirs } from './commit.ts';
 
 /** Each costs a search, and an answer has room for no more. */
 const REPORTED = 12;
@@ -131,7 +131,7 @@ async function usersOfVariables(
   const results: StillUsed[] = [];
   for (const variable of variablesOnlyIn(before, after)) {
     const users: Hit[] = [];
-    for (const name of withSubclasses(codeBase, after.name)) {
+    for (const name of withHeirs(codeBase.projectClasses, after.name)) {
       const isStillDeclared = (['instance', 'class'] as const).some((side) =>
         variablesOf(codeBase.view, name, side).names.includes(variable),
       );
@@ -148,10 +148,4 @@ async function usersOfVariables(
     if (users.length > 0) results.push({ removed, total: users.length, users: users.slice(0, USERS_SHOWN.limit) });
   }
   return results;
-}
-
-function withSubclasses({ projectClasses: classes }: CodeBase, name: string): Set<string> {
-  const family = new Set([name]);
-  for (const member of family) for (const each of classes) if (each.superclass === member) family.add(each.name);
-  return family;
 }

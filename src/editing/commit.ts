@@ -15,7 +15,7 @@ import {
 import type { Draft } from '../journal/journal.ts';
 import { Refusal } from '../support/errors.ts';
 import { didYouMean } from '../support/nearest.ts';
-import { listSome } from '../support/text.ts';
+import { groupBy, listSome } from '../support/text.ts';
 import type { DefinitionNotice } from '../sync/applier.ts';
 import type { Committed } from '../sync/synchronizer.ts';
 import type { Call } from '../workspace/call.ts';
@@ -95,6 +95,15 @@ function refuseProvenFaults(plan: Plan, changes: Change[]): void {
 /** The superclass, traits and pools that a class names. */
 export function foundationsOf({ superclass, traits, pools }: ClassDefinition): string[] {
   return [superclass, ...traitNamesOf(traits), ...pools].filter((name) => name !== '' && name !== 'nil');
+}
+
+/** The name, and those of the classes that are built on it: by inheritance, as a trait or as a pool. */
+export function withHeirs(classes: ClassDefinition[], name: string): Set<string> {
+  const links = classes.flatMap((each) => foundationsOf(each).map((foundation) => ({ foundation, heir: each.name })));
+  const byFoundation = groupBy(links, ({ foundation }) => foundation);
+  const names = new Set([name]);
+  for (const each of names) for (const { heir } of byFoundation.get(each) ?? []) names.add(heir);
+  return names;
 }
 
 /** What Pharo refused, in the caller's terms. An undeclared name is given once for each method. */

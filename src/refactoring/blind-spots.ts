@@ -1,15 +1,16 @@
-import { type ClassDefinition, keyOf, packageOf } from '../code/definition.ts';
+import { type ClassDefinition, keyOf, methodName, packageOf } from '../code/definition.ts';
 import { variablesOnlyIn } from '../code/load-order.ts';
 import { listSome } from '../support/text.ts';
 import type { Live } from '../workspace/code-base.ts';
 import { type MethodSearch, searchMethods } from '../workspace/search.ts';
 import type { Request } from './request.ts';
+import { strandedBy } from './variables.ts';
 
 const PAGE = { offset: 0, limit: 1000 };
 
 /** Warnings that Pharo cannot give, since it knows neither the checkout nor what is out of its scope. */
 export async function blindSpotsOf(request: Request, live: Live): Promise<string[]> {
-  return [...leavingTheProject(request), ...(await leftBehind(request, live))];
+  return [...leavingTheProject(request), ...(await leftBehind(request, live)), ...(await leftWithout(request))];
 }
 
 function leavingTheProject({ plan }: Request): string[] {
@@ -25,7 +26,7 @@ function leavingTheProject({ plan }: Request): string[] {
   ];
 }
 
-/** Code that the engine did not see, and that uses a class, a selector or a variable which is about to go. */
+/** Code that the engine did not see, and that uses a class or a selector which is about to go. */
 async function leftBehind({ plan, scope }: Request, { linked }: Live): Promise<string[]> {
   const { codeBase, changes } = plan;
   const gone = changes.flatMap(({ before, after }) => (before && !after ? before : []));
@@ -35,11 +36,7 @@ async function leftBehind({ plan, scope }: Request, { linked }: Live): Promise<s
     const selectors = gone.flatMap((each) =>
       each.kind === 'method' && !classes.has(each.className) ? each.selector : [],
     );
-    const variables = changes.flatMap(({ before, after }) =>
-      before?.kind === 'class' && after ? variablesOnlyIn(before, after as ClassDefinition) : [],
-    );
     for (const query of new Set(selectors)) searches.push({ kind: 'senders', query, scope: 'project' });
-    for (const query of new Set(variables)) searches.push({ kind: 'references', query, scope: 'project' });
   }
   const isSeen = (name: string): boolean =>
     codeBase.projectPackages.includes(name) ? linked.has(name) : (scope?.includes(name) ?? true);
@@ -51,6 +48,19 @@ async function leftBehind({ plan, scope }: Request, { linked }: Live): Promise<s
       warnings.push(
         `${search.query} is also used by ${listSome(unseen)}, out of scope or not loaded. That stays as it is.`,
       );
+  }
+  return warnings;
+}
+
+/** Methods that use a variable which is about to go. */
+async function leftWithout({ plan }: Request): Promise<string[]> {
+  const warnings: string[] = [];
+  for (const { before, after } of plan.changes) {
+    if (before?.kind !== 'class' || !after) continue;
+    for (const variable of variablesOnlyIn(before, after as ClassDefinition)) {
+      const users = (await strandedBy(plan, before, variable)).map(methodName);
+      if (users.length > 0) warnings.push(`${listSome(users)} would be left without the variable ${variable}.`);
+    }
   }
   return warnings;
 }

@@ -13,6 +13,7 @@ import { classify, currentClass, currentMethods, moveClass } from './moves.ts';
 import { ENGINE_TIMEOUT_MS, type Request } from './request.ts';
 import { changeSelector, selectorFrom } from './selectors.ts';
 import { assignmentIn, codeIn, declarationIn, referenceOf, within } from './spans.ts';
+import { renameStranded } from './variables.ts';
 
 export interface Kind {
   /** What it takes, said whenever it is given something else. */
@@ -29,13 +30,8 @@ export const KINDS = {
       const to = request.need('to');
       if (target.kind === 'package') return request.cook({ recipe: 'renamePackage', name: target.name, to });
       if (details.protocol !== undefined) return renameProtocol(request, details.protocol, to);
-      if (target.kind === 'class') {
-        return request.cook(
-          details.variable
-            ? { recipe: 'renameVariable', ...(await variableOf(request)), to }
-            : { recipe: 'renameClass', ...ownerOf(target.name), to },
-        );
-      }
+      if (target.kind === 'class' && details.variable) return renameVariable(request, target.name, to);
+      if (target.kind === 'class') return request.cook({ recipe: 'renameClass', ...ownerOf(target.name), to });
       const method = await methodOf(request);
       if (details.variable)
         return request.cook({ recipe: 'renameTemporary', ...within(method, declarationIn(request, method)), to });
@@ -208,6 +204,12 @@ function ownerOf(className: string, side: Side = 'instance'): { className: strin
 async function methodOf(request: Request): Promise<MethodDefinition> {
   if (request.target.kind !== 'method') throw request.misuse('The target is not a method.');
   return ownMethod(request.plan, request.target);
+}
+
+async function renameVariable(request: Request, className: string, to: string): Promise<void> {
+  const owner = await currentClass(request.plan, className);
+  await request.cook({ recipe: 'renameVariable', ...(await variableOf(request)), to });
+  await renameStranded(request.plan, owner, request.need('variable'), to);
 }
 
 async function cookEither(request: Request, forMethod: string, forVariable: string): Promise<void> {

@@ -123,8 +123,13 @@ function sharersOf(codeBase: CodeBase, owner: Owner, variable: string): ((other:
     const knows = (name: string, on = side): boolean => variablesOf(view, name, on).names.includes(variable);
     if (!knows(className)) return undefined;
     const topmost = family.lineOf(className).findLast(({ name }) => knows(name))?.name ?? className;
-    const { traits = [] } = family.member(topmost) ?? {};
-    const source = [...traits, ...(view.classNamed(topmost)?.pools ?? [])].find((name) => knows(name)) ?? topmost;
+    const suppliers = new Set([topmost]);
+    for (const each of suppliers) {
+      const { traits = [] } = family.member(each) ?? {};
+      const supplier = [...traits, ...(view.classNamed(each)?.pools ?? [])].find((name) => knows(name));
+      if (supplier) suppliers.add(supplier);
+    }
+    const source = [...suppliers].at(-1) as string;
     return knows(source, 'instance') && knows(source, 'class') ? source : ownerName({ className: source, side });
   };
   const declarer = declarerFor(owner) ?? declarerFor({ ...owner, side: 'class' });
