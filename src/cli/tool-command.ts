@@ -102,8 +102,10 @@ function bareArguments(command: Command, tool: Tool): Record<string, string | st
         fullSchemaOf(tool).properties?.[name]?.type === 'array' ? values.splice(0) : (values.shift() as string);
   }
   if (values.length === 0) return args;
+  const lists = command.options.filter((option) => Array.isArray(command.opts()[option.attributeName()]));
+  const repeat = lists.map(({ long }) => `Repeat ${long} before each of its values. `).join('');
   throw new UsageError(
-    `${command.name()} has no use for "${values[0]}". Put a value with spaces in quotes, and see --help.`,
+    `${command.name()} has no use for "${values[0]}". ${repeat}Put a value with spaces in quotes, and see --help.`,
   );
 }
 

@@ -4,6 +4,7 @@ import { explain, renderFailure, resultOf } from '../bridge/failure.ts';
 import type { Checkout } from '../checkout/checkout.ts';
 import { messageOf, Refusal } from '../support/errors.ts';
 import { didYouMean } from '../support/nearest.ts';
+import { listSome } from '../support/text.ts';
 import { requireAlive } from './applier.ts';
 import type { Link } from './link.ts';
 import { digestOf, ImageLost } from './quarantine.ts';
@@ -141,6 +142,12 @@ async function loadBaseline(link: Link, { name, groups, clones, digest }: Baseli
   // Metacello keeps a baseline that the image has, which then looks like a package that was left out.
   const isBrought = (each: string): boolean => loaded.has(each) && (each.startsWith(PREFIX) || !leftOut.includes(each));
   await link.attach(checkout.packageNames().filter(isBrought), !failure);
+  const strays = failure ? [] : leftOut.filter((each) => !link.packages.has(each));
+  if (strays.length > 0) {
+    link.parts.notify(
+      `${PREFIX}${name} leaves out ${listSome(strays)}, which the image still holds. That code no longer follows its files, and may hide methods of Pharo's own; image reset makes an image without it.`,
+    );
+  }
   return failure && [renderFailure(explain({ ...failure, stack: [] })), ...notes.slice(-2)].join('\n');
 }
 

@@ -98,6 +98,20 @@ describe.skipIf(!pharo)('from the image to the files', () => {
     expect(await shop.evaluate(code)).toBe('1  "SmallInteger"');
   });
 
+  test('code that a test leaves changed is put down to the test, with the way back', async () => {
+    shop.append(
+      'src/Shop-Tests/CartTest.class.st',
+      method('CartTest', 'testLitters', compile('Cart', 'litter', '^ 1')),
+    );
+    shop.sandbox.commit('Add a test that leaves a method');
+
+    expect(await shop.agent.text('test', { targets: ['CartTest>>testLitters'] })).toMatch(
+      /Cart>>litter; written to .*\nA test may have left that behind\. Unless it is meant, undo takes it back\./,
+    );
+    await shop.tool('undo');
+    expect(shop.status()).toEqual([]);
+  });
+
   test('classes that a test creates and removes leave no trace, whoever runs it', async () => {
     const body = `| made | made := (Object << #Passing package: 'Shop-Core') install. made compile: 'a ^ 1'.
       (Delay forMilliseconds: 150) wait. made removeFromSystem`;

@@ -106,7 +106,9 @@ describe.skipIf(!pharo)('loading a project', () => {
       const restarted = await sandbox.must('image', 'restart');
 
       expect(restarted).toContain('linked to BaselineOfShop, Shop-Core, Shop-Reports, Shop-Tests.');
-      expect(await shop.evaluate('TaxRate')).toBe('19  "SmallInteger"');
+      const answer = await shop.evaluate('TaxRate');
+      expect(answer).toMatch(/^19 {2}"SmallInteger"/);
+      expect(restarted + answer).toMatch(/leaves out Shop-GemStone, which the image still holds.*image reset/);
     });
   });
 

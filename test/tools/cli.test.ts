@@ -29,6 +29,7 @@ onCheckout('the CLI', (shop) => {
     [['raed', 'Cart'], 2, 'stderr', 'Did you mean read?'],
     [['read', 'Cart', '--outlin'], 2, 'stderr', 'Did you mean --outline?'],
     [['search', 'total', '--offset', 'ten'], 2, 'stderr', 'offset'],
+    [['image', 'add', 'lab', '--groups', 'Core', 'Tests'], 2, 'stderr', 'Repeat --groups before each of its values'],
     [['search', 'total', 'price'], 2, 'stderr', 'Put a value with spaces in quotes'],
     [['edit', '--replace', 'total'], 2, 'stderr', 'takes JSON'],
     [['search', '->', '--kind', 'senders'], 0, 'stdout', '0 senders of ->'],

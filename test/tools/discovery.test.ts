@@ -95,6 +95,7 @@ const OTHER_WORDINGS = [
   ['what is inside this object', 'inspect'],
   ['take a screenshot of a window', 'inspect'],
   ['kill a runaway thread', 'processes'],
+  ['use my own image file', 'image_add'],
   ['why is this code so slow', 'profile'],
 ];
 

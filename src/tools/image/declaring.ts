@@ -69,7 +69,7 @@ export const imageAdd = defineTool({
   }),
   bare: ['image'],
   example: 'dev --template 13',
-  keywords: 'create new declare another version sandbox throwaway',
+  keywords: 'create new declare another version sandbox throwaway own existing local file',
   async run({ image: id, template, category, from, scratch, groups, vm, script }, call) {
     const { project, options } = call.workspace;
     if (from && template) throw new UsageError('Give from or template, not both.');

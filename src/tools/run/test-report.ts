@@ -103,6 +103,8 @@ export function renderTests(report: TestReport): string {
     notLoaded &&
       `Not run, because the baseline does not load it: ${listSome(notLoaded)}. Add it there, or to the image's groups in the config.`,
     renderSideEffects(report, TRANSCRIPT_LIMIT),
+    report.changes?.some(({ files }) => files.length > 0) &&
+      'A test may have left that behind. Unless it is meant, undo takes it back.',
   );
 }
 
