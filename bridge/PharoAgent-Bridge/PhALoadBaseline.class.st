@@ -23,6 +23,14 @@ PhALoadBaseline class >> operationName [
 ]
 
 { #category : 'running' }
+PhALoadBaseline >> answerUnsaved: aWarning [
+	"Loading one of the project's packages can change the next, as by removing a class that it extends."
+
+	(aWarning versions allSatisfy: [ :each | (self at: #packages) includes: each package name asString ]) ifTrue: [ ^ aWarning resume: true ].
+	self error: (PhAMetacelloLoad describeUnsaved: aWarning) , '. Keep them with commit, or drop them with discard'
+]
+
+{ #category : 'running' }
 PhALoadBaseline >> forgetUnsavedChanges [
 	"Monticello would ask before it loads over them, but the files are the truth for the project's packages."
 
@@ -66,8 +74,7 @@ PhALoadBaseline >> run [
 	self refreshBaseline.
 	self forgetUnsavedChanges.
 	present := self workingCopies.
-	[ self load ] on: MCMergeOrLoadWarning do: [ :warning |
-		self error: (PhAMetacelloLoad describeUnsaved: warning) , '. Keep them with commit, or drop them with discard' ].
+	[ self load ] on: MCMergeOrLoadWarning do: [ :warning | self answerUnsaved: warning ].
 	^ (present select: [ :each | each ancestors isEmpty ]) collect: [ :each | each package name ]
 ]
 

@@ -109,7 +109,7 @@ export class Keeper {
       window: this.#parts.launch.window,
       pharo: session?.description.pharo,
       capabilities: session?.description.capabilities ?? [],
-      linked: [...(session?.sync.link.packages ?? [])],
+      linked: session?.sync.link.presentPackages() ?? [],
     };
   }
 

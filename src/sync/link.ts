@@ -3,7 +3,7 @@ import { resultOf } from '../bridge/failure.ts';
 import type { OperationName, ParamsOf, ResultOf } from '../bridge/operations.ts';
 import type { Checkout } from '../checkout/checkout.ts';
 import { type Change, isEffective, keyOfChange, packagesOf, within } from '../code/change.ts';
-import { type Definition, packageOf } from '../code/definition.ts';
+import { type Definition, keyOf, packageOf } from '../code/definition.ts';
 import type { ImageFolder } from '../images/image-folder.ts';
 import { asStored } from '../smalltalk/tonel/stored.ts';
 import type { Watch } from '../support/progress.ts';
@@ -49,6 +49,12 @@ export class Link {
   /** Throws ImageLost where the image died or hung over it. */
   async ask<Name extends OperationName>(op: Name, params: ParamsOf<Name>, watch?: Watch): Promise<ResultOf<Name>> {
     return resultOf<ResultOf<Name>>(requireAlive(await this.parts.bridge.request(op, params, watch)));
+  }
+
+  /** A package that was removed or renamed stays linked, in case it comes back, but is none to tell of. */
+  presentPackages(): string[] {
+    const isInImage = (name: string): boolean => this.base.has(keyOf({ kind: 'package', name }));
+    return [...this.packages].filter((name) => isInImage(name) || this.parts.checkout.packageNames().includes(name));
   }
 
   /** Links packages that the image does not hold yet. They stay linked at later starts where `remember` is set. */

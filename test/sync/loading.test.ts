@@ -57,6 +57,24 @@ describe.skipIf(!pharo)('loading a project', () => {
     });
   });
 
+  test('a switch that changes the baseline loads, though one package takes an extension of the next with it', () =>
+    Shop.using({}, async (shop) => {
+      const { sandbox, agent } = shop;
+      await agent.text('edit', { source: "{ #category : '*Shop-Tests' } Customer >> sample [ ^ 1 ]" });
+      sandbox.commit('Extend Customer');
+      sandbox.git('switch', '-c', 'renamed');
+      await agent.text('refactor', { kind: 'rename', target: 'Customer', to: 'Buyer' });
+      await agent.text('refactor', { kind: 'rename', target: 'Shop-Reports', to: 'Shop-Paper' });
+      sandbox.commit('Rename');
+      const renamed = await shop.tool('sync');
+
+      sandbox.git('switch', '-');
+
+      expect(await shop.evaluate('Customer new sample')).toBe('1  "SmallInteger"');
+      for (const answer of [renamed, await shop.tool('sync')])
+        expect(answer).toBe('Image dev is in step with the checkout (4 linked packages).');
+    }));
+
   test("an image's groups load, despite a broken file and a byte-order mark at the first start", () =>
     Shop.using({}, async (shop) => {
       const { sandbox } = shop;
