@@ -26,7 +26,7 @@ PhAStopReport >> fieldsOf: anObject [
 	| fields |
 	fields := (PhAInspection of: anObject raw: true) slots.
 	(debuggee testCase isNotNil and: [ anObject == debuggee testCase ]) ifTrue: [ fields := fields allButFirst: TestCase instSize ].
-	^ fields first: (fields size min: 12)
+	^ fields
 ]
 
 { #category : 'initialization' }
@@ -62,9 +62,10 @@ PhAStopReport >> summary [
 { #category : 'private' }
 PhAStopReport >> viewOfFrame: anIndex [
 
-	| frames context |
+	| frames context fields |
 	frames := debuggee frames.
 	context := frames at: anIndex.
+	fields := self fieldsOf: context receiver.
 	^ {
 		  (#selected -> anIndex).
 		  (#total -> frames contexts size).
@@ -72,5 +73,6 @@ PhAStopReport >> viewOfFrame: anIndex [
 		  (#source -> (frames sourceOf: context)).
 		  (#receiver -> (printer describeVariables: { ('self' -> context receiver) }) first).
 		  (#variables -> (printer describeVariables: (frames variablesOf: context))).
-		  (#fields -> (printer describeVariables: (self fieldsOf: context receiver))) } asDictionary
+		  (#fieldCount -> fields size).
+		  (#fields -> (printer describeVariables: (fields first: (fields size min: 12)))) } asDictionary
 ]

@@ -43,6 +43,8 @@ export interface FrameView {
   receiver: Variable;
   variables: Variable[];
   fields: Variable[];
+  /** Of all the receiver's variables, where `fields` has the first few. */
+  fieldCount: number;
 }
 
 /** The last three states have no stack any more. */

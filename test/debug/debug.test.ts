@@ -47,6 +47,18 @@ describe.skipIf(!pharo)('the debugger, on real Pharo', () => {
     expect(await debug('show', { frame: 9 })).toBe('There is no frame 9. The stack has frames 1 to 3.');
   });
 
+  test("a receiver's variables that are not shown are counted", async () => {
+    const names = Array.from({ length: 15 }, (_, index) => `'v${index}'`).join(', ');
+    await agent.text('edit', {
+      source: `Class { #name : 'Wide', #instVars : [ ${names} ], #package : 'Shop-Core' } Wide >> fail [ ^ 1 / 0 ]`,
+    });
+
+    const shown = await debug('show', { handle: await fail('Wide new fail') });
+
+    expect(shown).toContain(`v11 = nil\n    … and 3 more: inspect ${objectIn(shown, 'self')} with raw`);
+    await use(agent, 'undo');
+  });
+
   test('code in a frame reads and writes its variables, and a slip in it leaves the stack alone', async () => {
     const handle = await fail('Cart new share: 0');
 

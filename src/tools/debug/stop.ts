@@ -56,7 +56,8 @@ function adviceOn({ state, cause, view }: Stop): string {
 }
 
 function renderView(view: FrameView, places: Record<number, Place>): string {
-  const { selected, total, frames, source, receiver, variables, fields } = view;
+  const { selected, total, frames, source, receiver, variables, fields, fieldCount } = view;
+  const unshown = fieldCount - fields.length;
   const frame = frames.find(({ index }) => index === selected) as StoppedFrame;
   const variable = (each: Variable): string => `${each.name} = ${renderValue(each)}`;
   return lines(
@@ -68,7 +69,9 @@ function renderView(view: FrameView, places: Record<number, Place>): string {
       lines(
         variables.map(variable),
         !(frame.isScript && receiver.text === 'nil') && variable(receiver),
-        indent(lines(fields.map(variable))),
+        indent(
+          lines(fields.map(variable), unshown > 0 && `… and ${unshown} more: inspect ${receiver.handle} with raw`),
+        ),
       ),
     ),
   );
