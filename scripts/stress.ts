@@ -27,7 +27,10 @@ console.log(
     `Calls: ${result.cutShort} cut short by a kill, ${unanswered.length} unanswered, ${wrong.length} answered wrongly; the slowest took ${(result.slowestMs / 1000).toFixed(1)} s.`,
     `Processes left: ${leftOver.join(', ') || 'none'}.`,
     'Peak memory in each quarter of the calls with no kill, in MB:',
-    ...memory.map(({ name, peaksMb, isFlat }) => `  ${name}: ${peaksMb.join(', ')}${isFlat ? '' : ' (grows)'}`),
+    ...memory.map(
+      ({ name, measure, peaksMb, isFlat }) =>
+        `  ${name}, ${measure}: ${peaksMb.map((each) => each.toFixed(1)).join(', ')}${isFlat ? '' : ' (grows)'}`,
+    ),
   ].join('\n'),
 );
 process.exitCode = faults.length + leftOver.length === 0 && memory.every(({ isFlat }) => isFlat) ? 0 : 1;

@@ -8,8 +8,6 @@ import { MemoryWatch } from './memory.ts';
 import { Processes } from './processes.ts';
 import { DEFINE_OUTSIDE } from './stamp.ts';
 
-/** Node enlarges its space for new objects once, by some 25 MB, at a moment of its own choosing. That is no leak. */
-const SMALL_NURSERY = { NODE_OPTIONS: '--max-semi-space-size=4' };
 const MEMORY_SAMPLES = 20;
 const CHANGES = ['saveFile', 'edit', 'compile', 'compileOutside'] as const;
 
@@ -75,7 +73,8 @@ export async function stress({ seconds, calls, seed, clientCount = 8, onProgress
     unanswered: [],
     wrong: [],
   };
-  const sandbox = await Sandbox.create({ image: 'running', env: SMALL_NURSERY });
+  const memory = new MemoryWatch();
+  const sandbox = await Sandbox.create({ image: 'running', env: memory.env });
   const processes = new Processes(sandbox);
   const run = async () => {
     await sandbox.must('image', 'add', IMAGES[1], '--from', pharo.image);
@@ -100,19 +99,25 @@ export async function stress({ seconds, calls, seed, clientCount = 8, onProgress
     await auditAll();
     const callsAmongKills = tally.calls;
 
-    const pids = Object.fromEntries(clients.map((client, index) => [`server ${index + 1}`, client.serverPid]));
+    const watched = clients.map(({ serverPid }, index) => ({
+      name: `server ${index + 1}`,
+      pid: serverPid,
+      isNode: true,
+    }));
     for (const image of IMAGES)
-      for (const [kind, pid] of Object.entries(await processes.of(image))) pids[`${kind} of ${image}`] = pid;
-    const memory = new MemoryWatch(pids);
+      for (const [kind, pid] of Object.entries(await processes.of(image)))
+        watched.push({ name: `${kind} of ${image}`, pid, isNode: kind === 'keeper' });
     for (let sample = 1; sample <= MEMORY_SAMPLES && tally.unanswered.length === 0; sample++) {
       const until = callsAmongKills + (calls * sample) / MEMORY_SAMPLES;
       await work(clients, seed + sample, 2, () => tally.calls < until && tally.unanswered.length === 0);
-      await memory.sample();
+      await memory.sample(watched);
       onProgress(`${tally.calls - callsAmongKills} of ${calls} calls`);
     }
     await auditAll();
     return { kills, callsAmongKills, memory: memory.trends };
   };
-  const figures = await run().finally(() => sandbox.dispose());
+  const figures = await run()
+    .finally(() => sandbox.dispose())
+    .finally(() => memory.dispose());
   return { ...tally, ...figures, leftOver: await processes.leftOver() };
 }
