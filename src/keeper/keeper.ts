@@ -56,6 +56,7 @@ export class Keeper {
   readonly #turns = new Turns();
   readonly #recovery: Recovery;
   #stopping: Promise<Stopped> | undefined;
+  #callsRunning = 0;
 
   constructor(launch: Launch, folder: ImageFolder, owner: KeeperOwner, mishap?: string) {
     this.#owner = owner;
@@ -131,6 +132,11 @@ export class Keeper {
     return ready ? [...standingNotices(ready.sync.state), ...(this.mount ? mountNotices(this.mount.state) : [])] : [];
   }
 
+  /** Whether the image is at work on a client's call, such as a job. */
+  get isBusy(): boolean {
+    return this.#callsRunning > 0;
+  }
+
   get hasFailedToStart(): boolean {
     return this.#recovery.startError !== undefined;
   }
@@ -160,7 +166,10 @@ export class Keeper {
     const { session, position, answer } = await this.withSession(async (session) => {
       const { position } = this.#parts.writer.journal;
       const own = [...session.sync.link.packages];
-      const answer = session.vm.bridge.request(op, params as never, { ...watch, timeoutMs, own });
+      this.#callsRunning++;
+      const answer = session.vm.bridge
+        .request(op, params as never, { ...watch, timeoutMs, own })
+        .finally(() => this.#callsRunning--);
       if (MAY_COMPILE.includes(op)) await within(HEAD_START_MS, answer);
       return { session, position, answer };
     }, watch.signal);

@@ -1,4 +1,5 @@
 import type { OperationName, Reply } from '../bridge/operations.ts';
+import type { Change } from '../code/change.ts';
 import type { Draft } from '../journal/journal.ts';
 import type { MountState } from '../mount/mount.ts';
 import type { Project } from '../project/project.ts';
@@ -50,10 +51,13 @@ export interface Stopped {
 export interface Requests {
   status: [Record<string, never>, Status];
   stop: [{ save: boolean }, Stopped];
-  /** Waits until the image runs and is in step. With `unlessLoading` it does not wait for a baseline. */
+  /**
+   * Waits until the image runs and is in step. With `unlessLoading` it does not wait for a baseline. With `compare` it
+   * looks for `unannounced` changes, unless the image is busy.
+   */
   sync: [
-    { unlessLoading?: boolean; keepAlive?: boolean },
-    Status & { state?: SyncState; mount?: MountState; recovered?: string; pushed: Pushed[] },
+    { unlessLoading?: boolean; keepAlive?: boolean; compare?: boolean },
+    Status & { state?: SyncState; mount?: MountState; recovered?: string; pushed: Pushed[]; unannounced?: Change[] },
   ];
   call: [{ op: OperationName; params: object; timeoutMs?: number }, Reply & { pushed: Pushed[] }];
   commit: [{ draft: Draft; strict: boolean }, Committed];

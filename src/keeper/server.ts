@@ -2,11 +2,13 @@ import { once } from 'node:events';
 import { createServer, type Server } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Channel } from '../bridge/framing.ts';
+import type { Change } from '../code/change.ts';
 import { messageOf, Refusal } from '../support/errors.ts';
 import type { Progress, Watch } from '../support/progress.ts';
 import { adoptPackage } from '../sync/adopt.ts';
-import { resolveConflict } from '../sync/resolve.ts';
+import { resolveDifference } from '../sync/resolve.ts';
 import type { Synchronizer } from '../sync/synchronizer.ts';
+import { unannouncedChanges } from '../sync/unannounced.ts';
 import { awaitToken } from './dial-in.ts';
 import type { Keeper } from './keeper.ts';
 import {
@@ -55,7 +57,8 @@ export class KeeperServer {
       commit: (params, { signal }) => keeper.commit(params, signal),
       save: ({ copyTo }, { signal }) => keeper.save(copyTo, signal),
       adopt: ({ name }) => keeper.withSession(({ sync }) => adoptPackage(sync, name)),
-      resolve: ({ key, keep }) => keeper.withSession(({ sync }) => resolveConflict(sync, key, keep)),
+      resolve: ({ key, keep }) =>
+        keeper.withSession(async ({ sync }) => resolveDifference(sync, key, keep, await this.#unannounced(sync))),
     };
   }
 
@@ -67,18 +70,22 @@ export class KeeperServer {
     this.#server.close();
   }
 
-  async #sync({ unlessLoading, keepAlive }: Requests['sync'][0], signal?: AbortSignal): Promise<Requests['sync'][1]> {
+  async #sync(
+    { unlessLoading, keepAlive, compare }: Requests['sync'][0],
+    signal?: AbortSignal,
+  ): Promise<Requests['sync'][1]> {
     const keeper = this.#keeper;
     if (keepAlive) this.#owner.onKeepAlive();
     let isDone = false;
     const synced = keeper
       .withSession(
-        ({ sync, recovered, canReadCode }, pushed) => ({
+        async ({ sync, recovered, canReadCode }, pushed) => ({
           ...keeper.status,
           state: sync.state,
           mount: canReadCode ? keeper.mount?.state : undefined,
           recovered,
           pushed,
+          unannounced: compare ? await this.#unannounced(sync) : undefined,
         }),
         signal,
       )
@@ -90,6 +97,10 @@ export class KeeperServer {
       if (keeper.isLoading) return { ...keeper.status, pushed: [] };
     }
     return synced;
+  }
+
+  async #unannounced(sync: Synchronizer): Promise<Change[]> {
+    return this.#keeper.isBusy ? [] : unannouncedChanges(sync);
   }
 
   async #awaitMount({ signal, onProgress }: Watch): Promise<true> {

@@ -1,3 +1,4 @@
+import { type Change, keyOfChange } from '../code/change.ts';
 import type { Definition } from '../code/definition.ts';
 import type { ImageFolder } from '../images/image-folder.ts';
 import { Refusal } from '../support/errors.ts';
@@ -65,6 +66,10 @@ export class HeldEdits {
     if (!this.#isSaved) writeStored(this.#path, FORMAT, { edits: [...this.#edits.values()] });
     this.#isSaved = true;
   }
+}
+
+export function asHeldEdit(change: Change): HeldEdit {
+  return { key: keyOfChange(change), base: change.before, image: change.after };
 }
 
 /** A class stands for its methods too. */

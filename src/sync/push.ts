@@ -5,7 +5,7 @@ import { formatProblem } from '../code/problem.ts';
 import { asStored } from '../smalltalk/tonel/stored.ts';
 import { Refusal } from '../support/errors.ts';
 import { groupBy, listSome } from '../support/text.ts';
-import type { HeldEdit } from './held-edits.ts';
+import { asHeldEdit, type HeldEdit } from './held-edits.ts';
 import type { Link } from './link.ts';
 import { fileKeyOf } from './mirror.ts';
 
@@ -49,9 +49,7 @@ export class Push {
   async holdAsConflicts(reported: ImageChange[]): Promise<void> {
     const { held } = this.#link;
     const edits = reported.filter((change) => change.cause === 'edit' && isEffective(change));
-    for (const change of this.#link.linkedPart(edits)) {
-      held.set({ key: keyOfChange(change), base: change.before, image: change.after });
-    }
+    for (const change of this.#link.linkedPart(edits)) held.set(asHeldEdit(change));
     await this.#journalOutside(edits);
     this.dropSettledConflicts();
   }

@@ -1,13 +1,21 @@
 import { type Change, classesRemovedBy, isEffective, keyOfChange, packagesOf } from '../code/change.ts';
-import { conflictsAt } from './held-edits.ts';
+import { asHeldEdit, conflictsAt } from './held-edits.ts';
 import type { Link } from './link.ts';
 import type { Committed, Synchronizer } from './synchronizer.ts';
 
-/** Ends a conflict. The version that loses goes into the journal, so that undoing the entry brings it back. */
-export async function resolveConflict(sync: Synchronizer, key: string, keep: 'image' | 'file'): Promise<Committed> {
+/**
+ * Ends a conflict, or the difference that an unannounced change made. The version that loses goes into the journal, so
+ * that undoing the entry brings it back.
+ */
+export async function resolveDifference(
+  sync: Synchronizer,
+  key: string,
+  keep: 'image' | 'file',
+  unannounced: Change[],
+): Promise<Committed> {
   const { link } = sync;
   const { held, mirror, parts } = link;
-  const conflicts = conflictsAt(held.conflicts, key);
+  const conflicts = conflictsAt(held.conflicts.concat(unannounced.map(asHeldEdit)), key);
   const toImage = conflicts.map((conflict) => ({ before: mirror.get(conflict.key), after: conflict.image }));
   const changes =
     keep === 'image'
@@ -20,6 +28,11 @@ export async function resolveConflict(sync: Synchronizer, key: string, keep: 'im
       : { entry: (await parts.writer.record(() => draft))?.number ?? 0, files: [], warnings: [], faults: [] };
   if (committed.entry !== undefined) for (const conflict of conflicts) held.delete(conflict.key);
   held.save();
+  if (keep === 'file') {
+    // Once the link knows what the image holds, the next pull puts the file's version back.
+    link.share(unannounced.filter((change) => conflicts.some((each) => each.key === keyOfChange(change))));
+    await sync.settle();
+  }
   return committed;
 }
 

@@ -28,7 +28,7 @@ export async function syncReport(onlooker: Onlooker): Promise<SyncReport> {
   const running = [...workspace.keepers.keys()];
   const problems: SyncReport['problems'] = [];
   for (const image of running) {
-    const state = (await onlooker.look('sync', { image })).data.state as SyncState | undefined;
+    const state = (await onlooker.look('sync', { image, quick: true })).data.state as SyncState | undefined;
     const notices = state ? standingNotices({ ...state, conflicts: [] }, PROBLEMS_SHOWN) : [];
     problems.push(...notices.map((text) => ({ image, text })));
   }

@@ -1,17 +1,20 @@
 import * as z from 'zod';
+import { keyOfChange } from '../../code/change.ts';
 import { keyOf } from '../../code/definition.ts';
 import { formatProblem } from '../../code/problem.ts';
 import { renderWritten } from '../../code/summary.ts';
 import { parseReference, referenceKey } from '../../code/target.ts';
 import { mountNotices } from '../../mount/mount.ts';
 import { Refusal } from '../../support/errors.ts';
-import { count, lines, section } from '../../support/text.ts';
-import { conflictsAt, HeldEdits } from '../../sync/held-edits.ts';
+import { count, lines, listSome, section } from '../../support/text.ts';
+import { asHeldEdit, conflictsAt, HeldEdits } from '../../sync/held-edits.ts';
 import { isInStep, standingNotices } from '../../sync/notices.ts';
 import type { SyncState } from '../../sync/synchronizer.ts';
 import { renderSideEffects } from '../../workspace/side-effects.ts';
 import { defineTool, imageArgument } from '../tool.ts';
 import { diffOf } from './diff.ts';
+
+const DIFFS_SHOWN = 20;
 
 export const sync = defineTool({
   name: 'sync',
@@ -20,28 +23,37 @@ export const sync = defineTool({
     'Take in pending edits on both sides, and say whether the image and the files are in step. Lists each error, and shows each conflict.',
   input: z.object({
     waitForMount: z.boolean().optional().describe('Also wait until the projection of the image is complete'),
+    quick: z.boolean().optional().describe('Do not look for changes that Pharo did not announce'),
     image: imageArgument,
   }),
   example: '',
   keywords: 'status state conflicts out of date stale reload files differ',
-  async run({ waitForMount, image: id }, call) {
+  async run({ waitForMount, quick, image: id }, call) {
     const image = call.image(id);
     if (id === undefined && !waitForMount && !image.isUp) {
       const errors = (await call.workspace.checkout()).problems().filter(({ severity }) => severity === 'error');
       const state: SyncState = { errors, conflicts: [], waiting: [], unadopted: [] };
-      return { image: undefined, state, mount: undefined, linked: [], changes: [], diffs: [] };
+      return { image: undefined, state, mount: undefined, linked: [], changes: [], unannounced: [], diffs: [] };
     }
     if (waitForMount) await image.request('awaitMount', {});
-    const { state, mount, linked, pushed } = await image.request('sync', {});
+    const { state, mount, linked, pushed, unannounced = [] } = await image.request('sync', { compare: !quick });
     call.standing = [];
     const checkout = state?.conflicts.length ? await call.workspace.checkout() : undefined;
     const diffs = (state?.conflicts ?? []).map(({ key, base, image: after }) => {
       const before = checkout?.definition(key) ?? null;
       return before || after ? diffOf({ before, after }) : `=== ${base ? keyOf(base) : key}`;
     });
-    return { image: image.id, state: state as SyncState, mount, linked, changes: pushed, diffs };
+    return {
+      image: image.id,
+      state: state as SyncState,
+      mount,
+      linked,
+      changes: pushed,
+      unannounced: unannounced.map(keyOfChange),
+      diffs: diffs.concat(unannounced.slice(0, DIFFS_SHOWN).map(diffOf)),
+    };
   },
-  render({ image, state, mount, linked, changes, diffs }) {
+  render({ image, state, mount, linked, changes, unannounced, diffs }) {
     if (!image)
       return lines(
         'No image is running. One takes in the files when it starts.',
@@ -49,11 +61,14 @@ export const sync = defineTool({
       );
     const packages = linked.length > 0 ? count(linked.length, 'linked package') : 'no linked package';
     return lines(
-      isInStep(state)
+      isInStep(state) && unannounced.length === 0
         ? `Image ${image} is in step with the checkout (${packages}).`
         : `Image ${image} is not in step with the checkout.`,
       renderSideEffects({ changes }),
       standingNotices(state, 100),
+      unannounced.length > 0 &&
+        `Changed in the image with no announcement, and so in no file: ${listSome(unannounced, DIFFS_SHOWN)}. ` +
+          'The image runs its own version; the resolve tool keeps or drops it.',
       state.icebergFault && `Iceberg does not know the checkout: ${state.icebergFault}`,
       mount ? mountNotices(mount, 100) : [],
       mount?.fault && `It is not projected: ${mount.fault}`,
@@ -61,7 +76,8 @@ export const sync = defineTool({
       diffs,
     );
   },
-  outcome: ({ state, mount }) => (isInStep(state) && !(mount && mountNotices(mount).length > 0) ? 'done' : 'failed'),
+  outcome: ({ state, mount, unannounced }) =>
+    isInStep(state) && unannounced.length === 0 && !(mount && mountNotices(mount).length > 0) ? 'done' : 'failed',
 });
 
 export const resolve = defineTool({
@@ -76,9 +92,11 @@ export const resolve = defineTool({
   bare: ['target', 'keep'],
   example: "'Cart>>total' image",
   keywords: 'conflict merge both sides changed choose winner',
-  async foresee({ target, keep, image }, call) {
+  async foresee({ target, keep, image: id }, call) {
+    const image = call.image(id);
+    const { unannounced = [] } = image.isUp ? await image.request('sync', { compare: true }) : {};
     const checkout = await call.workspace.checkout();
-    const { conflicts } = new HeldEdits(call.image(image).folder);
+    const conflicts = new HeldEdits(image.folder).conflicts.concat(unannounced.map(asHeldEdit));
     return conflictsAt(conflicts, referenceKey(parseReference(target))).flatMap(({ key, image: inImage }) => {
       const inFile = checkout.definition(key) ?? null;
       if (!inFile && !inImage) return [];

@@ -1,0 +1,26 @@
+import { type Change, keyOfChange } from '../code/change.ts';
+import { keyOf } from '../code/definition.ts';
+import { asStored } from '../smalltalk/tonel/stored.ts';
+import type { Synchronizer } from './synchronizer.ts';
+
+/**
+ * What the image changed in linked code without announcing it, as `compileSilently:` does. It reads every linked
+ * package. A call reports its changes only at its end, so none may be running.
+ */
+export async function unannouncedChanges(sync: Synchronizer): Promise<Change[]> {
+  const { link } = sync;
+  if (link.packages.size === 0) return [];
+  const definitions = await link.ask('packages', { names: [...link.packages] });
+  if (sync.hasNews) return [];
+  const inImage = new Map(definitions.map((definition) => [keyOf(definition), asStored(definition)]));
+  return [...new Set([...link.base.keys(), ...inImage.keys()])]
+    .sort()
+    .map((key) => ({ before: link.baseOf(key), after: inImage.get(key) ?? null }))
+    .filter((change) => differs(change) && !link.held.get(keyOfChange(change)));
+}
+
+/** A file may spell a class or a protocol otherwise than Pharo does, so only presence and source count. */
+function differs({ before, after }: Change): boolean {
+  if (before?.kind === 'method' && after?.kind === 'method') return before.source !== after.source;
+  return (!before || !after) && (before ?? after)?.kind !== 'package';
+}
