@@ -3,6 +3,9 @@ import { keyOf } from '../code/definition.ts';
 import { asStored } from '../smalltalk/tonel/stored.ts';
 import type { Synchronizer } from './synchronizer.ts';
 
+/** Pharo gives this to a class with a special slot, at every load. */
+const MADE_FOR_SLOTS = /^initialize\s+self class initializeSlots: self\.\s+super initialize\.?\s*$/;
+
 /**
  * What the image changed in linked code without announcing it, as `compileSilently:` does. It reads every linked
  * package. A call reports its changes only at its end, so none may be running.
@@ -22,5 +25,6 @@ export async function unannouncedChanges(sync: Synchronizer): Promise<Change[]> 
 /** A file may spell a class or a protocol otherwise than Pharo does, so only presence and source count. */
 function differs({ before, after }: Change): boolean {
   if (before?.kind === 'method' && after?.kind === 'method') return before.source !== after.source;
+  if (!before && after?.kind === 'method') return !MADE_FOR_SLOTS.test(after.source);
   return (!before || !after) && (before ?? after)?.kind !== 'package';
 }

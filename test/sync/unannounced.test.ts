@@ -1,7 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { CART } from '../support/example.ts';
 import { pharo } from '../support/pharo.ts';
-import { compile } from '../support/smalltalk.ts';
+import { compile, method } from '../support/smalltalk.ts';
 import { eventually } from '../support/waiting.ts';
 import { Shop } from './shop.ts';
 
@@ -16,7 +16,7 @@ describe.skipIf(!pharo)('changes that Pharo does not announce', () => {
     const { status, text } = await shop.sandbox.cli('sync');
 
     expect(status).toBe(1);
-    expect(text).toContain('with no announcement, and so in no file: Cart>>lines.');
+    expect(text).toContain('unseen, and so in no file: Cart>>lines.');
     expect(text).toMatch(/^\+.*#silent/m);
     expect(await shop.tool('sync', { quick: true })).toContain('is in step');
     expect(await shop.value('Cart new lines')).toBe('#silent');
@@ -61,17 +61,30 @@ describe.skipIf(!pharo)('changes that Pharo does not announce', () => {
     const [, id] = /^Job (\w+)/.exec(await impatient.text('evaluate', { code }));
     await eventually(() => shop.value('Cart includesSelector: #extra')).toBe('true');
 
-    expect(await shop.tool('sync')).not.toContain('announcement');
+    expect(await shop.tool('sync')).not.toContain('unseen');
 
     await shop.value('gate signal');
     expect(await impatient.tool('job', { id })).toContain('Cart>>extra');
   });
 
-  test('a class that was made unannounced is found', async () => {
+  test('the initialize that Pharo generates for a special slot is none', async () => {
+    shop.addClass('Weak', { instVars: ['#owner => WeakSlot'] });
+
+    expect(await shop.value('Weak includesSelector: #initialize')).toBe('true');
+    expect(await shop.tool('sync')).not.toContain('unseen');
+  });
+
+  test('what a class-side initialize generates as its file is loaded is named', async () => {
+    shop.addClass('Maker', {}, method('Maker class', 'initialize', "self compile: 'made ^ 1'"));
+
+    expect(await shop.tool('sync')).toContain('in no file: Maker>>made.');
+  });
+
+  test('an added class is named, and the image still counts as in step', async () => {
     await shop.evaluate(
       "Object codeChangeAnnouncer suspendAllWhile: [ (Object << #Quiet package: 'Shop-Core') install ]",
     );
-    expect(await shop.tool('sync')).toContain('in no file: Quiet.');
+    expect(await shop.sandbox.must('sync')).toMatch(/is in step.*in no file: Quiet\./s);
 
     await resolve('Quiet', 'image');
 

@@ -1,5 +1,5 @@
 import * as z from 'zod';
-import { keyOfChange } from '../../code/change.ts';
+import { keyOfChange, verbOf } from '../../code/change.ts';
 import { keyOf } from '../../code/definition.ts';
 import { formatProblem } from '../../code/problem.ts';
 import { renderWritten } from '../../code/summary.ts';
@@ -15,6 +15,18 @@ import { defineTool, imageArgument } from '../tool.ts';
 import { diffOf } from './diff.ts';
 
 const DIFFS_SHOWN = 20;
+
+function unseenNotice(keys: string[]): string {
+  return (
+    `Changed in the image unseen, and so in no file: ${listSome(keys, DIFFS_SHOWN)}. ` +
+    'The image runs its own version; the resolve tool keeps or drops it.'
+  );
+}
+
+/** Slots and frameworks generate code that is meant for no file. The image still runs all that the files hold. */
+function onlyAdds(changes: { verb: string }[]): boolean {
+  return changes.every(({ verb }) => verb === 'added');
+}
 
 export const sync = defineTool({
   name: 'sync',
@@ -49,7 +61,7 @@ export const sync = defineTool({
       mount,
       linked,
       changes: pushed,
-      unannounced: unannounced.map(keyOfChange),
+      unannounced: unannounced.map((change) => ({ key: keyOfChange(change), verb: verbOf(change) })),
       diffs: diffs.concat(unannounced.slice(0, DIFFS_SHOWN).map(diffOf)),
     };
   },
@@ -61,14 +73,12 @@ export const sync = defineTool({
       );
     const packages = linked.length > 0 ? count(linked.length, 'linked package') : 'no linked package';
     return lines(
-      isInStep(state) && unannounced.length === 0
+      isInStep(state) && onlyAdds(unannounced)
         ? `Image ${image} is in step with the checkout (${packages}).`
         : `Image ${image} is not in step with the checkout.`,
       renderSideEffects({ changes }),
       standingNotices(state, 100),
-      unannounced.length > 0 &&
-        `Changed in the image with no announcement, and so in no file: ${listSome(unannounced, DIFFS_SHOWN)}. ` +
-          'The image runs its own version; the resolve tool keeps or drops it.',
+      unannounced.length > 0 && unseenNotice(unannounced.map(({ key }) => key)),
       state.icebergFault && `Iceberg does not know the checkout: ${state.icebergFault}`,
       mount ? mountNotices(mount, 100) : [],
       mount?.fault && `It is not projected: ${mount.fault}`,
@@ -77,7 +87,7 @@ export const sync = defineTool({
     );
   },
   outcome: ({ state, mount, unannounced }) =>
-    isInStep(state) && unannounced.length === 0 && !(mount && mountNotices(mount).length > 0) ? 'done' : 'failed',
+    isInStep(state) && onlyAdds(unannounced) && !(mount && mountNotices(mount).length > 0) ? 'done' : 'failed',
 });
 
 export const resolve = defineTool({
