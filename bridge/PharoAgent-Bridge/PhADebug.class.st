@@ -137,7 +137,7 @@ PhADebug >> restart [
 		frame := frames contexts detect: [ :each | each == frame home ] ifNone: [
 			         PhARefusal signal: 'That block is old code, and its method has returned. Restart a frame below it.' ] ].
 	(frames isTestMethod: frame) ifTrue: [ ^ debuggee startTest: debuggee testCase ].
-	debuggee step: [ :stepper | stepper restart: frame ]
+	returned := (debuggee step: [ :stepper | stepper restart: frame ]) returned
 ]
 
 { #category : 'actions' }
@@ -162,7 +162,9 @@ PhADebug >> resumeIfReady [
 { #category : 'actions' }
 PhADebug >> retry [
 
-	self restart; resumeIfReady
+	self restart.
+	returned := nil.
+	self resumeIfReady
 ]
 
 { #category : 'actions' }

@@ -227,9 +227,11 @@ PhADebuggee >> stand: aState [
 
 { #category : 'starting' }
 PhADebuggee >> startScript: aMethod [
+	"A script that only answers a constant is a primitive, with no statement to stop at."
 
 	| base |
 	PhAHandles stacks nameFor: self.
+	aMethod isQuick ifTrue: [ ^ self launch: [ nil executeMethod: aMethod ]; resume ].
 	self launch: [
 		base := thisContext sender.
 		self stop: #step ].

@@ -166,15 +166,15 @@ PhAStepper >> passOnCaught [
 
 { #category : 'stepping' }
 PhAStepper >> restart: aContext [
-	"A new context, since the present method may need a larger one."
+	"A primitive, such as that of a plain getter, answers at once. Pharo then leaves the process on the dead context."
 
-	| method arguments |
-	method := frames presentMethodOf: aContext.
-	(aContext isBlockContext or: [ method == aContext method ]) ifTrue: [ ^ session restart: aContext ].
-	arguments := aContext arguments.
-	(process popTo: aContext) == aContext ifFalse: [ ^ self ].
+	| sender |
+	sender := aContext sender.
+	self rewind: aContext.
+	self top isDead ifFalse: [ ^ self ].
+	returned := Array with: sender top.
 	process
-		suspendedContext: (Context sender: aContext sender receiver: aContext receiver method: method arguments: arguments);
+		suspendedContext: sender;
 		stepToSendOrReturn
 ]
 
@@ -190,6 +190,20 @@ PhAStepper >> returned [
 	"An array with the value of the frame that was stepped out of, or nil."
 
 	^ returned
+]
+
+{ #category : 'private' }
+PhAStepper >> rewind: aContext [
+	"A new context, since the present method may need a larger one."
+
+	| method arguments |
+	method := frames presentMethodOf: aContext.
+	(aContext isBlockContext or: [ method == aContext method ]) ifTrue: [ ^ session restart: aContext ].
+	arguments := aContext arguments.
+	(process popTo: aContext) == aContext ifFalse: [ ^ self ].
+	process
+		suspendedContext: (Context sender: aContext sender receiver: aContext receiver method: method arguments: arguments);
+		stepToSendOrReturn
 ]
 
 { #category : 'initialization' }

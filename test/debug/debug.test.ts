@@ -168,6 +168,33 @@ describe.skipIf(!pharo)('the debugger, on real Pharo', () => {
     await use(agent, 'undo');
   });
 
+  test.each([
+    ['^ lines', 'an OrderedCollection()'],
+    ['^ self', 'a Cart'],
+    ['^ nil', 'nil'],
+    ["<primitive: 111> ^ 'failed'", 'Cart'],
+  ])('a frame that restarts on %s, a primitive, returns at once', async (body, value) => {
+    const mend = async () => {
+      await agent.text('edit', { source: 'Cart >> peek [ ^ lines foo ]' });
+      await fail('Cart new peek printString');
+      await agent.text('edit', { source: `Cart >> peek [ ${body} ]` });
+    };
+
+    await mend();
+    expect(await debug('retry')).toBe(`Finished: '${value}'  "ByteString"`);
+
+    await mend();
+    const stop = await debug('restart');
+    expect(stop).toContain(`Returned ${value}`);
+    expect(positionIn(stop)).toBe('your code: Cart new peek printString');
+    await debug('drop');
+    await agent.text('edit', { remove: ['Cart>>peek'] });
+  });
+
+  test.each(['start', 'run'])('%s answers a script that is only a constant', async (action) => {
+    expect(await debug(action, { code: '1' })).toBe('Finished: 1  "SmallInteger"');
+  });
+
   test('a test run goes on past a failure, tears it down once, and keeps what it saw', async () => {
     const run = await agent.text('test', { targets: ['TillTest'] });
     const shown = await debug('show', { handle: stackIn(run) });
