@@ -105,7 +105,7 @@ PhAChangeSelector >> rewriteUsesAt: positions in: aSource [
 	rewriter
 		replace: '``@receiver ' , (self send: self selector with: ((1 to: self selector numArgs) collect: [ :each | self placeholder: each ]))
 		with: '``@receiver ' , (self send: self to with: (self order collect: [ :each | self placeholder: each ]))
-		when: [ :node | positions includes: (self positionOf: node) ].
+		when: [ :node | positions includes: (PhAPosition indexOf: node) ].
 	self renameSymbolsAt: positions in: tree.
 	rewriter executeTree: tree.
 	^ rewriter tree newSource

@@ -21,7 +21,7 @@ PhAFindSelectorUses >> describeUser: aMethod [
 	| uses |
 	uses := (self usesIn: (self parse: aMethod sourceCode)) asArray collect: [ :node |
 		        {
-			        (#position -> (self positionOf: node)).
+			        (#position -> (PhAPosition indexOf: node)).
 			        (#isSymbol -> node isMessage not).
 			        (#meaning -> (self meaningOf: node in: aMethod methodClass)) } asDictionary ].
 	^ { (#method -> (PhADefinitions ofMethod: aMethod)). (#uses -> uses) } asDictionary

@@ -15,6 +15,13 @@ Class {
 }
 
 { #category : 'accessing' }
+PhAPosition class >> indexOf: aNode [
+	"A send stands at its selector, since its receiver may be lines above."
+
+	^ aNode isMessage ifTrue: [ aNode keywordsPositions first ] ifFalse: [ aNode start ]
+]
+
+{ #category : 'accessing' }
 PhAPosition class >> lineAt: anIndex in: aString [
 
 	^ ((aString first: (anIndex - 1 min: aString size max: 0)) occurrencesOf: Character cr) + 1

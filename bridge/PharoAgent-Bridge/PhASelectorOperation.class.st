@@ -23,17 +23,11 @@ PhASelectorOperation >> family [
 ]
 
 { #category : 'accessing' }
-PhASelectorOperation >> positionOf: aNode [
-
-	^ aNode isMessage ifTrue: [ aNode keywordsPositions first ] ifFalse: [ aNode start ]
-]
-
-{ #category : 'accessing' }
 PhASelectorOperation >> usesIn: aTree [
 
 	| uses |
 	uses := OrderedCollection new.
 	aTree nodesDo: [ :node |
 		((node isMessage and: [ node selector = self selector ]) or: [ node isLiteralNode and: [ node value == self selector ] ]) ifTrue: [ uses add: node ] ].
-	^ uses sorted: [ :a :b | (self positionOf: a) <= (self positionOf: b) ]
+	^ uses sorted: [ :a :b | (PhAPosition indexOf: a) <= (PhAPosition indexOf: b) ]
 ]

@@ -33,7 +33,7 @@ PhAStack >> addLineOf: aContext to: aFrame [
 	| node source lineNumber |
 	node := (PhAPosition of: aContext isTop: false) nodeInSource.
 	source := node methodNode source.
-	lineNumber := PhAPosition lineAt: node start in: source.
+	lineNumber := PhAPosition lineAt: (PhAPosition indexOf: node) in: source.
 	aFrame at: #line put: lineNumber.
 	aFrame at: #text put: (PhAText limit: (source lineNumber: lineNumber) trimBoth to: 120) ]
 		on: Error

@@ -43,6 +43,10 @@ onPharo('evaluate', (shop) => {
     expect(status).toBe(1);
   });
 
+  test("a frame's line is that of the message which failed, in a cascade too", async () => {
+    expect(await shop.evaluate('Cart new\n\tadd: 3;\n\ttotal;\n\tyourself')).toContain('your code line 3  total;');
+  });
+
   test('suggests selectors that the receiver has, from traits and on the class side too', async () => {
     expect(await shop.evaluate('Cart new pricetag')).toContain('It does understand priceTag');
     expect(await shop.evaluate('Customer nammed: 1')).toMatch(
