@@ -159,6 +159,17 @@ PhADebuggee >> launch: aBlock [
 			           stopped signal ] ]
 ]
 
+{ #category : 'private' }
+PhADebuggee >> leaveSymbolTable [
+	"A stack that kept its lock would block the whole image."
+
+	| intern |
+	intern := (process suspendedContext findContextSuchThat: [ :each | PhAFrames isInterning: each ]) ifNil: [ ^ self ].
+	state = #error
+		ifTrue: [ (process popTo: intern) push: nil ]
+		ifFalse: [ process completeTo: intern sender ]
+]
+
 { #category : 'running' }
 PhADebuggee >> note: aString [
 
@@ -312,7 +323,8 @@ PhADebuggee >> takeBackFrom: aProcess because: anEnding [
 	aProcess == process ifFalse: [ PhAProcesses abandon: aProcess ].
 	(runner == aProcess and: [ state = #timeout and: [ list isKindOf: Semaphore ] ]) ifTrue: [ self waitAgainOn: list ].
 	runner := nil.
-	state = #error ifTrue: [ self cutBackToException ]
+	state = #error ifTrue: [ self cutBackToException ].
+	(#( #error #timeout ) includes: state) ifTrue: [ self leaveSymbolTable ]
 ]
 
 { #category : 'private' }

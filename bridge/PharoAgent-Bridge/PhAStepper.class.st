@@ -80,7 +80,7 @@ PhAStepper >> goOnTo: isWanted [
 	steps := 0.
 	[ self canGoOn and: [ (isWanted value: self top) not ] ] whileTrue: [
 		steps := steps + 1.
-		((steps > self class simulationLimit and: [ self isSignalling not ]) or: [ PhAFrames isBridge: self top ])
+		((steps > self class simulationLimit and: [ self isSignalling not ]) or: [ self isClosed: self top ])
 			ifTrue: [ self stepOver: self top sender ]
 			ifFalse: [ session stepInto: self top ] ]
 ]
@@ -107,6 +107,13 @@ PhAStepper >> into: aContext library: entersLibrary [
 	[ self canGoOn and: [ self isIn: aContext at: statement ] ] whileTrue: [
 		session stepInto: aContext.
 		self goOnTo: (self wantedAfter: aContext library: entersLibrary) ]
+]
+
+{ #category : 'testing' }
+PhAStepper >> isClosed: aContext [
+	"No step ends in such a frame."
+
+	^ (PhAFrames isBridge: aContext) or: [ PhAFrames isInterning: aContext ]
 ]
 
 { #category : 'private' }
@@ -237,6 +244,6 @@ PhAStepper >> top [
 { #category : 'private' }
 PhAStepper >> wantedAfter: aContext library: entersLibrary [
 
-	(entersLibrary or: [ (frames isOwn: aContext) not ]) ifTrue: [ ^ [ :each | (PhAFrames isBridge: each) not ] ].
+	(entersLibrary or: [ (frames isOwn: aContext) not ]) ifTrue: [ ^ [ :each | (self isClosed: each) not ] ].
 	^ [ :each | frames isOwn: each ]
 ]

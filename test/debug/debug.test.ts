@@ -1,4 +1,4 @@
-import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { pharo } from '../support/pharo.ts';
 import { type Agent, Sandbox } from '../support/sandbox.ts';
 import { objectIn, positionIn, stackIn, use } from './debugging.ts';
@@ -243,6 +243,33 @@ describe.skipIf(!pharo)('the debugger, on real Pharo', () => {
       expect(await debug('resume')).toBe('Finished: 2  "SmallInteger"');
     },
   );
+
+  describe("a stack never keeps the lock of Pharo's symbol table", () => {
+    // Nearly all of this loop's time is spent under the lock.
+    const INTERNING = '| text | text := String new: 3000 withAll: $a. [ text asSymbol = text ] whileTrue';
+    afterEach(async () => {
+      expect(await agent.text('evaluate', { code: '#unheardOf size', timeout: 5 })).toBe('9  "SmallInteger"');
+      await debug('drop');
+    });
+
+    test.each(['resume', 'out'])('at the timeout of %s', async (action) => {
+      await debug('start', { code: INTERNING });
+
+      expect(await debug(action, { timeout: 0.2 })).toContain('still running');
+      expect(await debug('resume', { timeout: 0.2 })).toContain('still running');
+    });
+
+    test('when stepped into', async () => {
+      await debug('start', { code: "'abc' asSymbol size + 1" });
+      await debug('into', { library: true });
+
+      expect(positionIn(await debug('into', { library: true }))).not.toContain('intern:');
+    });
+
+    test('at an error', async () => {
+      expect(await debug('run', { code: 'Symbol intern: 3' })).toContain('stopped with MessageNotUnderstood');
+    });
+  });
 
   test('code that is paused while it waits goes on waiting', async () => {
     await debug('run', { code: 'gate := Semaphore new. gate wait. 5', timeout: 0.1 });
