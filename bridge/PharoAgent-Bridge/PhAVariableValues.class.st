@@ -93,7 +93,7 @@ PhAVariableValues >> saveSlot: aName in: anObject [
 		(self namesFor: aName) detect: [ :each | anObject class hasSlotNamed: each ] ifFound: [ :name |
 			| slot |
 			slot := anObject class slotNamed: name.
-			(slot read: anObject) ifNil: [ slot write: value to: anObject ] ] ]
+			(slot read: anObject) ifNil: [ self write: value to: anObject in: slot ] ] ]
 ]
 
 { #category : 'saving' }
@@ -106,4 +106,12 @@ PhAVariableValues >> saveSlots: names in: objects [
 PhAVariableValues >> saveSlots: names of: aClass [
 
 	names ifNotEmpty: [ self saveSlots: names in: aClass allSubInstances ]
+]
+
+{ #category : 'restoring' }
+PhAVariableValues >> write: aValue to: anObject in: aSlot [
+
+	anObject isReadOnlyObject ifFalse: [ ^ aSlot write: aValue to: anObject ].
+	anObject setIsReadOnlyObject: false.
+	[ aSlot write: aValue to: anObject ] ensure: [ anObject setIsReadOnlyObject: true ]
 ]

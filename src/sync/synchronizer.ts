@@ -67,6 +67,8 @@ export class Synchronizer {
   readonly #createdPackages = new Set<string>();
   /** Tests that make and remove classes leave such packages behind, and there is nothing in them to adopt. */
   readonly #unfilledPackages = new Set<string>();
+  /** The packages of a change set that failed in the image, which may hold part of it. They are read again. */
+  #doubted: string[] = [];
   #inbox: ImageChange[] = [];
   #isTakingNews = false;
   #lastPushed: Pushed[] = [];
@@ -183,7 +185,12 @@ export class Synchronizer {
         (name) => link.packages.has(name) || !existing.has(name) || !ours.has(name),
       );
       const { renames = [] } = draft;
-      const { problems, warnings } = await link.applier.apply(forImage, { strict, seen, renames });
+      const { problems, warnings } = await link.applier
+        .apply(forImage, { strict, seen, renames })
+        .catch((error: unknown) => {
+          if (!(error instanceof ImageMovedOn)) this.#doubted = packagesOf(link.linkedPart(forImage));
+          throw error;
+        });
       if (problems.length > 0) return { problems };
       const { entry, files } = await writer.write(checkout, draft, edits).catch(async (error: unknown) => {
         await link.applier.apply(invert(forImage), { renames: invertRenames(renames) });
@@ -216,6 +223,8 @@ export class Synchronizer {
       const seen = attempt < CAREFUL_ATTEMPTS ? this.#reportsTaken : undefined;
       if (this.#settings.isLinked) {
         await this.link.parts.writer.recover();
+        await this.link.attach(this.#doubted, false);
+        this.#doubted = [];
         await this.#follow();
         await this.#pull.run(seen);
         this.#push.dropSettledConflicts();

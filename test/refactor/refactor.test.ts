@@ -222,6 +222,15 @@ describe.skipIf(!pharo)('refactoring, on real Pharo', () => {
     await undo();
   });
 
+  test('a read-only instance keeps the value of a renamed variable, and stays read-only', async () => {
+    await agent.value("guest := (Customer named: 'Ada') beReadOnlyObject; yourself");
+
+    await refactor('rename', 'Customer', { variable: 'name', to: 'label' });
+
+    expect(await agent.value('{ guest name. guest isReadOnlyObject }')).toBe("#('Ada' true)");
+    await undo();
+  });
+
   test.each([
     ['remove', 'Animal>>paws', {}, /paws/],
     ['remove', 'Dog', {}, /Dog/],

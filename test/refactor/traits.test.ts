@@ -36,6 +36,27 @@ describe.skipIf(!pharo)('variables of traits and slots, on real Pharo', () => {
     live.sandbox.git('commit', '-m', 'Add the store');
   });
 
+  test('a change set that fails in the image after its last step is taken back', async () => {
+    await live.agent.text('edit', {
+      source: `Class { #name : 'FussySlot', #superclass : 'InstanceVariableSlot', #package : 'Shop-Core' }
+        FussySlot >> write: value to: object [ name = #top ifTrue: [ self error: 'Not on top' ]. ^ super write: value to: object ]`,
+    });
+    await live.agent.text('edit', {
+      source: `Class { #name : 'Tin', #instVars : [ '#lid => FussySlot' ], #package : 'Shop-Core' } Tin >> lid [ ^ lid ]`,
+    });
+    await live.agent.value('tin := Tin new');
+
+    expect(await refactor('rename', 'Tin', { variable: 'lid', to: 'top' })).toMatchObject({
+      isError: true,
+      text: expect.stringContaining('Not on top'),
+    });
+
+    expect(await live.agent.value('{ Tin instVarNames. (Tin >> #lid) sourceCode includesSubstring: #top }')).toBe(
+      '#(#(#lid) false)',
+    );
+    await live.agent.text('edit', { remove: ['Tin', 'FussySlot'] });
+  });
+
   test("every user of a trait follows the trait's variables, there and back", async () => {
     const boxes = Array.from({ length: 11 }, (_, index) => `Box${index}`);
     const define = (names: string[], fields: string) =>
