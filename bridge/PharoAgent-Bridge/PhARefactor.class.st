@@ -42,6 +42,7 @@ PhARefactor >> answerNamingIn: aRefactoring [
 { #category : 'recipes' }
 PhARefactor >> deprecateClass [
 
+	self refuseTrait.
 	^ (self engine: #DeprecateClass) model: self model deprecate: self owner in: self to
 ]
 
@@ -141,25 +142,36 @@ PhARefactor >> prepare: aRecipe [
 { #category : 'recipes' }
 PhARefactor >> pullUpMethod [
 
+	self requireSuperclass.
 	^ (self engine: #PullUpMethod) model: self model pullUp: { self selector } from: self owner
 ]
 
 { #category : 'recipes' }
 PhARefactor >> pullUpVariable [
 
+	self requireSuperclass.
 	^ (self variableEngine: 'PullUp') model: self model variable: self variable class: self owner superclass
 ]
 
 { #category : 'recipes' }
 PhARefactor >> pushDownMethod [
 
+	self requireSubclass.
 	^ (self engine: #PushDownMethod) model: self model pushDown: { self selector } from: self owner name
 ]
 
 { #category : 'recipes' }
 PhARefactor >> pushDownVariable [
 
+	self requireSubclass.
 	^ (self variableEngine: 'PushDown') model: self model variable: self variable class: self owner
+]
+
+{ #category : 'preconditions' }
+PhARefactor >> refuseTrait [
+
+	self owner instanceSide isTrait ifTrue: [
+		PhARefusal signal: self owner instanceSide name , ' is a trait, and this needs a class hierarchy. To give a method to another class or trait, use move.' ]
 ]
 
 { #category : 'recipes' }
@@ -207,6 +219,22 @@ PhARefactor >> renameVariable [
 		^ (self engine: #RenameVariable) model: self model renameInstanceVariable: self variable to: self to asString in: self owner name ].
 	^ (self engine: (self isClassVariable ifTrue: [ #RenameSharedVariable ] ifFalse: [ #RenameInstanceVariable ]))
 		  model: self model rename: self variable asSymbol to: self to in: self owner
+]
+
+{ #category : 'preconditions' }
+PhARefactor >> requireSubclass [
+	"The engine would just remove what has nowhere to go."
+
+	self refuseTrait.
+	self owner instanceSide subclasses ifEmpty: [
+		PhARefusal signal: self owner instanceSide name , ' has no subclass to push down to. To delete something, use remove.' ]
+]
+
+{ #category : 'preconditions' }
+PhARefactor >> requireSuperclass [
+
+	self refuseTrait.
+	self owner instanceSide superclass ifNil: [ PhARefusal signal: self owner instanceSide name , ' has no superclass to pull up to.' ]
 ]
 
 { #category : 'accessing' }
