@@ -58,7 +58,7 @@ PhACritique >> entitiesAt: aReference [
 	entity := (PhADefinitions entityAt: aReference) ifNil: [ ^ #(  ) ].
 	((self at: #deep) not or: [ entity isCompiledMethod ]) ifTrue: [ ^ { entity } ].
 	entity isBehavior ifTrue: [ ^ { entity } , (PhADefinitions localMethodsOf: entity) ].
-	^ entity definedClasses asArray , (PhADefinitions methodsIn: entity)
+	^ (PhAPlatform classesIn: entity) , (PhADefinitions methodsIn: entity)
 ]
 
 { #category : 'running' }

@@ -161,8 +161,11 @@ PhADebug >> resumeIfReady [
 
 { #category : 'actions' }
 PhADebug >> retry [
+	"A tearDown may have been running on the way out of an earlier failure, which cannot be gone on with."
 
-	self restart.
+	debuggee frames isInTearDown
+		ifTrue: [ debuggee startTest: debuggee testCase ]
+		ifFalse: [ self restart ].
 	returned := nil.
 	self resumeIfReady
 ]

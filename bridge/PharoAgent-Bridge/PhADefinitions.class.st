@@ -12,7 +12,7 @@ Class {
 { #category : 'encoding' }
 PhADefinitions class >> allIn: aPackage [
 
-	^ { (self ofPackageNamed: aPackage name) } , (aPackage definedClasses asArray collect: [ :each | self ofClass: each ])
+	^ { (self ofPackageNamed: aPackage name) } , ((PhAPlatform classesIn: aPackage) collect: [ :each | self ofClass: each ])
 	  , ((self methodsIn: aPackage) collect: [ :each | self ofMethod: each ])
 ]
 

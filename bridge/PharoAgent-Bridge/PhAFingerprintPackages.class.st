@@ -45,7 +45,7 @@ PhAFingerprintPackages >> fingerprintOf: aPackage [
 	"A sum, so that the order of classes and methods does not count."
 
 	hash := 0.
-	aPackage definedClasses do: [ :each | self addClass: each ].
+	(PhAPlatform classesIn: aPackage) do: [ :each | self addClass: each ].
 	aPackage extensionMethods do: [ :each | self addMethod: each; add: each protocolName hash ].
 	^ hash
 ]

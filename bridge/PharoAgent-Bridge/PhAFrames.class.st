@@ -116,6 +116,12 @@ PhAFrames >> isEntry: aContext [
 ]
 
 { #category : 'testing' }
+PhAFrames >> isInTearDown [
+
+	^ contexts anySatisfy: [ :each | each selector = #tearDown and: [ self isTestMethod: each ] ]
+]
+
+{ #category : 'testing' }
 PhAFrames >> isOwn: aContext [
 
 	^ (self isEntry: aContext) or: [ ownPackages includes: (PhADefinitions packageNameOf: (self presentMethodOf: aContext)) ]

@@ -35,7 +35,7 @@ PhAListDependencies >> addLink: aKind from: aReference in: aPackageName to: aCla
 PhAListDependencies >> addLinksInto: aPackage [
 
 	| classes methods |
-	classes := aPackage definedClasses asIdentitySet.
+	classes := (PhAPlatform classesIn: aPackage) asIdentitySet.
 	methods := IdentitySet new.
 	PhAMethodIndex for: job use: [ :index | classes do: [ :each | methods addAll: (index referencesTo: each name) ] ].
 	classes do: [ :each | methods addAll: (PhADefinitions localMethodsOf: each) ].
@@ -88,7 +88,7 @@ PhAListDependencies >> run [
 	links := OrderedCollection new.
 	packages := PhAPlatform packagesNamed: (self at: #names).
 	packages do: [ :each |
-		each definedClasses do: [ :class | self addLinksOfClass: class ].
+		(PhAPlatform classesIn: each) do: [ :class | self addLinksOfClass: class ].
 		(PhADefinitions methodsIn: each) do: [ :method | self addLinksOfMethod: method ] ].
 	(self at: #incoming) ifTrue: [ packages do: [ :each | self addLinksInto: each ] ].
 	^ links asArray select: [ :each | (self at: #names) includesAny: { each at: #from. each at: #to } ]

@@ -21,6 +21,6 @@ PhAOutlinePackage >> run [
 	| package |
 	package := (PhAPlatform packageNamed: (self at: #name)) ifNil: [ ^ nil ].
 	^ {
-		  (#classes -> (package definedClasses asArray collect: [ :each | PhADefinitions ofClass: each ])).
+		  (#classes -> ((PhAPlatform classesIn: package) collect: [ :each | PhADefinitions ofClass: each ])).
 		  (#extensions -> (package extensionMethods asArray collect: [ :each | PhADefinitions entryFor: each ])) } asDictionary
 ]

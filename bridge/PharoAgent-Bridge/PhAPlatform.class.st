@@ -44,6 +44,13 @@ PhAPlatform class >> classesDo: aBlock [
 	Smalltalk globals keysAndValuesDo: [ :name :each | (each isBehavior and: [ each name = name ]) ifTrue: [ aBlock value: each ] ]
 ]
 
+{ #category : 'enumerating' }
+PhAPlatform class >> classesIn: aPackage [
+	"A load that removes classes can leave them in their package's tags."
+
+	^ aPackage definedClasses asArray reject: [ :each | each isObsolete ]
+]
+
 { #category : 'compiling' }
 PhAPlatform class >> compile: aCompiler [
 	"In Pharo 14 the plain `compile` is the editor's, and answers nil for code that it does not like."

@@ -38,7 +38,7 @@ PhAProjectPackage >> fileFor: aClass in: aPackage [
 PhAProjectPackage >> ownersIn: aPackage [
 
 	| owners |
-	owners := (aPackage definedClasses asSet addAll: aPackage extendedClasses; yourself) asArray.
+	owners := ((PhAPlatform classesIn: aPackage) asSet addAll: aPackage extendedClasses; yourself) asArray.
 	(self at: #only) ifNotNil: [ :name | ^ owners select: [ :each | each name = name ] ].
 	^ owners sort: [ :a :b | a name <= b name ]
 ]

@@ -40,7 +40,7 @@ PhATestSelection >> classesFor: aReference [
 
 	| class |
 	(aReference at: #kind) = 'package' ifTrue: [
-		^ (PhADefinitions entityAt: aReference) ifNil: [ #(  ) ] ifNotNil: [ :package | self concreteIn: package definedClasses ] ].
+		^ (PhADefinitions entityAt: aReference) ifNil: [ #(  ) ] ifNotNil: [ :package | self concreteIn: (PhAPlatform classesIn: package) ] ].
 	class := (PhAPlatform classNamed: (aReference at: #className ifAbsent: [ aReference at: #name ])) ifNil: [ ^ #(  ) ].
 	class isTrait ifTrue: [ ^ self concreteIn: class traitUsers ].
 	^ (self concreteIn: { class }) ifEmpty: [ (class includesBehavior: TestCase) ifTrue: [ self concreteIn: class allSubclasses ] ifFalse: [ #(  ) ] ]

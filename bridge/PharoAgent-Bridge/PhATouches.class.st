@@ -182,7 +182,7 @@ PhATouches >> packageRenamed: anAnnouncement [
 	package := anAnnouncement package.
 	self lostPackageNamed: anAnnouncement oldName.
 	self packageAdded: anAnnouncement.
-	package definedClasses do: [ :each | (self touchClassNamed: each name) had: #package value: [ anAnnouncement oldName ] ].
+	(PhAPlatform classesIn: package) do: [ :each | (self touchClassNamed: each name) had: #package value: [ anAnnouncement oldName ] ].
 	(PhADefinitions methodsIn: package) do: [ :each | (self touchMethod: each) had: #package value: [ anAnnouncement oldName ] ]
 ]
 

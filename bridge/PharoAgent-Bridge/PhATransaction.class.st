@@ -68,7 +68,7 @@ PhATransaction >> dependentsOf: aReference [
 	| entity |
 	(aReference at: #kind) = 'method' ifTrue: [ ^ #(  ) ].
 	entity := (PhADefinitions entityAt: aReference) ifNil: [ ^ #(  ) ].
-	entity isBehavior ifFalse: [ ^ entity definedClasses asArray , entity extensionMethods asArray ].
+	entity isBehavior ifFalse: [ ^ (PhAPlatform classesIn: entity) , entity extensionMethods asArray ].
 	^ entity isTrait ifTrue: [ entity traitUsers asArray ] ifFalse: [ entity subclasses asArray ]
 ]
 

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, posix, resolve, win32 } from 'node:path';
 import type { Problem } from '../code/problem.ts';
+import { readSton } from '../smalltalk/ston/reader.ts';
 import { parseSton, type StonMap } from '../smalltalk/ston/ston.ts';
 import { positionAt } from '../smalltalk/syntax/position.ts';
 import { SmalltalkSyntaxError } from '../smalltalk/syntax/syntax-error.ts';
@@ -94,7 +95,8 @@ function readSettings(root: string, file: string, problems: Problem[]): StonMap 
   const text = stonTextAt(join(root, file));
   if (text === undefined) return undefined;
   try {
-    const settings = parseSton(text);
+    // Pharo reads one value, and ignores what follows.
+    const settings = parseSton(text.slice(0, readSton(text, text.indexOf('{')).end));
     return settings instanceof Map ? settings : undefined;
   } catch (error) {
     if (!(error instanceof SmalltalkSyntaxError)) throw error;

@@ -46,6 +46,11 @@ describe('the source directory', () => {
     expect(() => checkout.prepare([{ before: null, after: aClass('Cart') }])).toThrow(message);
   });
 
+  it('ignores what follows the map in .properties, as Pharo does', async () => {
+    const checkout = await makeProject({ 'src/.properties': '{ #format : #tonel }e\n}' }).open();
+    expect(faultsOf(checkout)).toEqual([]);
+  });
+
   it('is made by the first write, and not before', async () => {
     const project = makeProject({});
     const checkout = await project.open({ watch: true });

@@ -195,6 +195,21 @@ describe.skipIf(!pharo)('the debugger, on real Pharo', () => {
     expect(await debug(action, { code: '1' })).toBe('Finished: 1  "SmallInteger"');
   });
 
+  test('retry runs a test again whose tearDown met the same fault as its body', async () => {
+    await agent.text('edit', {
+      source: `Class { #name : 'TwiceTest', #superclass : 'TestCase', #package : 'Shop-Tests' }
+        TwiceTest >> check [ ^ 1 / 0 ]
+        TwiceTest >> tearDown [ self check. super tearDown ]
+        TwiceTest >> testIt [ self assert: self check equals: 1 ]`,
+    });
+    await agent.text('test', { targets: ['TwiceTest'] });
+    expect(await debug()).toContain('TwiceTest>>tearDown');
+    await agent.text('edit', { source: 'TwiceTest >> check [ ^ 1 / 1 ]' });
+
+    expect(await debug('retry')).toBe('TwiceTest>>testIt passed.');
+    await agent.text('edit', { remove: ['TwiceTest'] });
+  });
+
   test('a test run goes on past a failure, tears it down once, and keeps what it saw', async () => {
     const run = await agent.text('test', { targets: ['TillTest'] });
     const shown = await debug('show', { handle: stackIn(run) });

@@ -74,6 +74,16 @@ describe.skipIf(!pharo)('changes that Pharo does not announce', () => {
     expect(await shop.tool('sync')).not.toContain('unseen');
   });
 
+  test('a removed class that Pharo still lists in its package is none', async () => {
+    await shop.value(`| gone tag |
+      gone := (Object << #Gone package: 'Shop-Core') install.
+      tag := gone packageTag.
+      gone removeFromSystem.
+      (tag instVarNamed: #classes) add: gone`);
+
+    expect(await shop.tool('sync')).not.toContain('Gone');
+  });
+
   test('what a class-side initialize generates as its file is loaded is named', async () => {
     shop.addClass('Maker', {}, method('Maker class', 'initialize', "self compile: 'made ^ 1'"));
 
