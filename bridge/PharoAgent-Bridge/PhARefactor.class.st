@@ -171,7 +171,7 @@ PhARefactor >> pushDownVariable [
 PhARefactor >> refuseTrait [
 
 	self owner instanceSide isTrait ifTrue: [
-		PhARefusal signal: self owner instanceSide name , ' is a trait, and this needs a class hierarchy. To give a method to another class or trait, use move.' ]
+		self refuse: self owner instanceSide name , ' is a trait, and this needs a class hierarchy. To give a method to another class or trait, use move' ]
 ]
 
 { #category : 'recipes' }
@@ -227,14 +227,14 @@ PhARefactor >> requireSubclass [
 
 	self refuseTrait.
 	self owner instanceSide subclasses ifEmpty: [
-		PhARefusal signal: self owner instanceSide name , ' has no subclass to push down to. To delete something, use remove.' ]
+		self refuse: self owner instanceSide name , ' has no subclass to push down to. To delete something, use remove' ]
 ]
 
 { #category : 'preconditions' }
 PhARefactor >> requireSuperclass [
 
 	self refuseTrait.
-	self owner instanceSide superclass ifNil: [ PhARefusal signal: self owner instanceSide name , ' has no superclass to pull up to.' ]
+	self owner instanceSide superclass ifNil: [ self refuse: self owner instanceSide name , ' has no superclass to pull up to' ]
 ]
 
 { #category : 'accessing' }

@@ -275,12 +275,12 @@ describe.skipIf(!pharo)('refactoring, on real Pharo', () => {
     ['extract_method', GREET, { code: "'Wöof 🐕 ' , visitor", to: 'hello' }, 'takes 1 argument (visitor)'],
     ['extract_method', GREET, { code: 'text , (self', to: 'hello' }, 'Invalid source to extract'],
     ['move', 'Dog>>keeper', { to: 'Cat' }, 'The method uses keeper, which Cat does not have'],
-    ['push_down', 'Dog>>bark', {}, 'Dog has no subclass'],
-    ['push_down', 'Dog', { variable: 'tricks' }, 'Dog has no subclass'],
-    ['push_down', 'TPriced>>priceTag', {}, 'TPriced is a trait'],
-    ['pull_up', 'TPriced>>priceTag', {}, 'TPriced is a trait'],
-    ['pull_up', 'ProtoObject>>isNil', {}, 'ProtoObject has no superclass'],
-    ['deprecate', 'TPriced', { to: 'Cart' }, 'TPriced is a trait'],
+    ['push_down', 'Dog>>bark', {}, 'nothing was changed: Dog has no subclass'],
+    ['push_down', 'Dog', { variable: 'tricks' }, 'nothing was changed: Dog has no subclass'],
+    ['push_down', 'TPriced>>priceTag', {}, 'nothing was changed: TPriced is a trait'],
+    ['pull_up', 'TPriced>>priceTag', {}, 'nothing was changed: TPriced is a trait'],
+    ['pull_up', 'ProtoObject>>isNil', {}, 'nothing was changed: ProtoObject has no superclass'],
+    ['deprecate', 'TPriced', { to: 'Cart' }, 'nothing was changed: TPriced is a trait'],
   ])('%s %s %j is refused even when forced, and nothing changes', async (kind, target, details, reason) => {
     const entries = await agent.text('history', { limit: 1 });
 
