@@ -187,11 +187,12 @@ export class Intake {
       }
       for (const { folder, name, className, stamp } of edits) {
         folder.accept(name, className, stamp);
-        // A deletion that changed nothing may be part of an `rm -r`, which a write would make fail.
-        if (stamp || changes.length > 0) folder.save();
         if (className) this.#projector.retry(folder.name, className);
         else this.#projector.restart();
       }
+      // A deletion that changed nothing may be part of an `rm -r`, which a write would make fail.
+      const saved = edits.filter(({ stamp }) => stamp || changes.length > 0);
+      for (const folder of new Set(saved.map((edit) => edit.folder))) folder.save();
       const warnings =
         committed?.warnings.map(
           ({ definition, undeclared, message }) =>

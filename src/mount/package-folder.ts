@@ -1,18 +1,23 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, type Stats, statSync, writeFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
+import { readContent } from '../checkout/content.ts';
 import { keyOf, sameDefinition } from '../code/definition.ts';
 import { definitionsOf, readTonel } from '../smalltalk/tonel/reader.ts';
+import { digest } from '../support/digest.ts';
 import { codeOf } from '../support/errors.ts';
 import { moveFile } from '../support/replace-file.ts';
 import { byName } from '../support/text.ts';
 
 const MANIFEST = '.projected.json';
 const FORMAT = 1;
+const DIGEST_LENGTH = 12;
 
 /** What a file was when the image and it last agreed. The class is empty for `package.st`. */
 interface Known {
   className: string;
   stamp: string;
+  /** Of the text that the image gave. It tells a file that was only touched or copied from one that was edited. */
+  digest?: string;
   /** The journal's position then. */
   position: number;
 }
@@ -46,7 +51,10 @@ export class PackageFolder {
   /** The names of the files that were changed, added or deleted by somebody else. */
   editedFiles(): string[] {
     const present = this.#listing().filter((name) => name.endsWith('.st') && !name.startsWith('.'));
-    return [...new Set([...present, ...this.files.keys()])].filter((name) => this.#isEdited(name));
+    const restamped = [...new Set([...present, ...this.files.keys()])].filter((name) => this.#hasNewStamp(name));
+    const edited = restamped.filter((name) => !this.#acceptIfUnchanged(name));
+    if (edited.length < restamped.length) this.save();
+    return edited;
   }
 
   /** Takes a file as it stood at `stamp` to agree with the image. */
@@ -59,13 +67,14 @@ export class PackageFolder {
   /** Writes a class's file, or with no text removes it. Answers false where that would overwrite an edit. */
   project(className: string, file: { name: string; text: string } | undefined, position: number): boolean {
     const current = [...this.files].find(([, known]) => known.className === className)?.[0];
-    if (current && this.#isEdited(current)) return false;
+    if (current && this.#hasNewStamp(current) && !this.#acceptIfUnchanged(current)) return false;
     // A class and an extension of it have different names.
     const name = file && (current?.endsWith(file.name.slice(className.length)) ? current : this.#freeName(file.name));
     if (file && name) {
       if (name !== current && existsSync(join(this.path, name))) return false;
       if (name !== current || !this.#means(name, file.text)) this.#write(name, file.text);
-      this.files.set(name, { className, stamp: this.stampOf(name) as string, position });
+      const stamp = this.stampOf(name) as string;
+      this.files.set(name, { className, stamp, digest: digest(file.text, DIGEST_LENGTH), position });
     }
     if (current && current !== name) {
       rmSync(join(this.path, current));
@@ -91,7 +100,7 @@ export class PackageFolder {
 
   stampOf(name: string): string | undefined {
     const stat = statSync(this.path + sep + name, { throwIfNoEntry: false });
-    return stat && `${stat.size}:${stat.mtimeMs}`;
+    return stat && stampFrom(stat);
   }
 
   /** A file that was saved in another order or layout stays as its writer left it, who may go on editing it. */
@@ -104,8 +113,17 @@ export class PackageFolder {
     return held.length === wanted.length && held.every((each, index) => sameDefinition(each, wanted[index]));
   }
 
-  #isEdited(name: string): boolean {
+  #hasNewStamp(name: string): boolean {
     return this.stampOf(name) !== this.files.get(name)?.stamp;
+  }
+
+  #acceptIfUnchanged(name: string): boolean {
+    const known = this.files.get(name);
+    const path = join(this.path, name);
+    const stat = statSync(path, { throwIfNoEntry: false });
+    if (!known?.digest || !stat || digest(readContent(path, stat).text, DIGEST_LENGTH) !== known.digest) return false;
+    known.stamp = stampFrom(stat);
+    return true;
   }
 
   /** Classes that differ only in case would share a file on macOS and Windows. */
@@ -141,4 +159,8 @@ export class PackageFolder {
       return undefined;
     }
   }
+}
+
+function stampFrom({ size, mtimeMs }: Stats): string {
+  return `${size}:${mtimeMs}`;
 }

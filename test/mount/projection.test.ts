@@ -1,4 +1,13 @@
-import { appendFileSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, statSync } from 'node:fs';
+import {
+  appendFileSync,
+  existsSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  statSync,
+  utimesSync,
+} from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { CART } from '../support/example.ts';
@@ -257,6 +266,22 @@ describe.skipIf(!pharo)('the projection, on real Pharo', () => {
     sandbox.write(STACK, sound + method('Stack', 'mended', '^ 1'));
 
     expect(await agent.value('Stack new oops + Stack new mended')).toBe('6');
+  });
+
+  test('files that were only touched, as by a copy, do not bring back what the image has since lost', async () => {
+    await sandbox.must('image', 'checkpoint', 'plain');
+    await agent.text('edit', { source: 'Stack >> passing [ ^ 1 ]' });
+    await settle();
+    await sandbox.must('image', 'stop');
+    const tonel = path(`${MOUNT}/tonel`);
+    for (const file of readdirSync(tonel, { recursive: true, encoding: 'utf8' }))
+      utimesSync(join(tonel, file), new Date(), new Date());
+
+    await sandbox.must('image', 'restore', 'plain');
+    await settle();
+
+    expect(await agent.value('Stack includesSelector: #passing')).toBe('false');
+    expect(sandbox.read(STACK)).not.toContain('passing');
   });
 
   test('deleting a package folder, or the whole mount, removes no code', async () => {
