@@ -269,15 +269,16 @@ describe.skipIf(!pharo)('the projection, on real Pharo', () => {
   });
 
   test('files that were only touched, as by a copy, do not bring back what the image has since lost', async () => {
-    await sandbox.must('image', 'checkpoint', 'plain');
-    await agent.text('edit', { source: 'Stack >> passing [ ^ 1 ]' });
+    // No journal entry tells of this method, as none does of another Pharo's code.
+    await agent.value("Stack compileSilently: 'passing ^ 1' classified: 'extras'");
+    await agent.text('edit', { source: 'Stack >> lasting [ ^ 1 ]' });
     await settle();
-    await sandbox.must('image', 'stop');
+    expect(sandbox.read(STACK)).toContain('passing');
+    await sandbox.must('image', 'stop', '--no-save');
     const tonel = path(`${MOUNT}/tonel`);
     for (const file of readdirSync(tonel, { recursive: true, encoding: 'utf8' }))
       utimesSync(join(tonel, file), new Date(), new Date());
 
-    await sandbox.must('image', 'restore', 'plain');
     await settle();
 
     expect(await agent.value('Stack includesSelector: #passing')).toBe('false');
