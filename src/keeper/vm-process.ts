@@ -5,6 +5,9 @@ import type { VmLog } from './vm-log.ts';
 import { VmOutput } from './vm-output.ts';
 
 const STACK_WAIT_MS = 500;
+const STACK_ATTEMPTS = 10;
+/** On a busy machine the signal often goes to the VM's heartbeat thread, whose whole report has no stack. */
+const MISDELIVERED = /Not in VM thread.*\(SIGUSR1\)/s;
 
 export interface VmCommand {
   executable: string;
@@ -73,12 +76,20 @@ export class VmProcess {
   /** The top of the active Smalltalk stack, which the VM prints on SIGUSR1 even when the image cannot answer. */
   async activeStack(): Promise<string> {
     if (process.platform === 'win32') return '';
+    let report = await this.#report();
+    for (let attempt = 1; attempt < STACK_ATTEMPTS && MISDELIVERED.test(report.text); attempt++)
+      report = await this.#report();
+    return report.stack;
+  }
+
+  async #report(): Promise<VmOutput> {
     const report = new VmOutput();
+    const deadline = performance.now() + STACK_WAIT_MS;
     this.#listeners.add(report);
     this.#child.kill('SIGUSR1');
-    await sleep(STACK_WAIT_MS);
+    while (performance.now() < deadline && !MISDELIVERED.test(report.text)) await sleep(20);
     this.#listeners.delete(report);
-    return report.stack;
+    return report;
   }
 }
 
