@@ -107,11 +107,12 @@ describe.skipIf(!pharo || !browserPath)('the page, on real Pharo', () => {
     await sandbox.must('evaluate', '1');
     const looks = new Set<boolean>();
     await eventually(async () => {
+      const { state } = (await served.ask('look', { tool: 'image_list' })).data.images[0];
       looks.add((await served.ask('look', { tool: 'read', args: { targets: ['Cart'] } })).data.isLive);
       await served.ask('briefing', { question: '' });
       await served.ask('complete', { line: '/review-class Ordered' });
       await served.ask('sync');
-      return (await served.ask('look', { tool: 'image_list' })).data.images[0].state;
+      return state;
     }).toBe('stopped');
     expect([...looks]).toEqual([true, false]);
   });
