@@ -27,3 +27,20 @@ PhATranscriptTest >> testOriginalGetsAllThatIsWritten [
 	((PhATranscript on: String new) setOriginal: original) nextPutAll: 'a'; print: 12; nextPut: $b.
 	self assert: original contents equals: 'a12b'
 ]
+
+{ #category : 'tests' }
+PhATranscriptTest >> testShowCrIsNotUnderstoodWhereTheOriginalLacksIt [
+
+	self should: [ ((PhATranscript on: String new) setOriginal: Object new) showCr: 12 ] raise: MessageNotUnderstood
+]
+
+{ #category : 'tests' }
+PhATranscriptTest >> testShowCrWritesThroughMe [
+
+	| original standIn |
+	original := WriteStream newAnonymousSubclass on: String new.
+	original class compile: 'endEntry'; compile: 'showCr: anObject self error'.
+	standIn := (PhATranscript on: String new) setOriginal: original.
+	standIn showCr: 12.
+	self assert: original contents equals: '12' , String cr
+]

@@ -15,7 +15,7 @@ Class {
 PhACodeChange class >> holders [
 	"The classes of the objects that keep code, or that tell of its changes."
 
-	^ { Behavior. Object codeChangeAnnouncer class. PhAPlatform sources class. Object classInstaller. Package. PackageTag. PackageOrganizer }
+	^ { Behavior. Object codeChangeAnnouncer class. PhAPlatform sources class. Object classInstaller. PhAPlatform methodInstaller. Package. PackageTag. PackageOrganizer }
 ]
 
 { #category : 'private' }

@@ -163,11 +163,8 @@ PhADebuggee >> launch: aBlock [
 PhADebuggee >> leaveSymbolTable [
 	"A stack that kept its lock would block the whole image."
 
-	| intern |
-	intern := (process suspendedContext findContextSuchThat: [ :each | PhAFrames isInterning: each ]) ifNil: [ ^ self ].
-	state = #error
-		ifTrue: [ (process popTo: intern) push: nil ]
-		ifFalse: [ process completeTo: intern sender ]
+	state = #timeout ifTrue: [ PhASymbolLock releaseFrom: process ].
+	state = #error ifTrue: [ (PhASymbolLock holderIn: process) ifNotNil: [ :holder | (process popTo: holder) push: nil ] ]
 ]
 
 { #category : 'running' }
@@ -324,16 +321,16 @@ PhADebuggee >> takeBackFrom: aProcess because: anEnding [
 	(runner == aProcess and: [ state = #timeout and: [ list isKindOf: Semaphore ] ]) ifTrue: [ self waitAgainOn: list ].
 	runner := nil.
 	state = #error ifTrue: [ self cutBackToException ].
-	(#( #error #timeout ) includes: state) ifTrue: [ self leaveSymbolTable ]
+	self leaveSymbolTable
 ]
 
 { #category : 'private' }
 PhADebuggee >> takeStackOf: aStepper [
 	"A step that is cut short while it runs at full speed has the stack on the stepping process. At any other moment the stack is half changed."
 
-	(state ~= #terminated and: [ process suspendedContext isNil ])
-		ifTrue: [ process suspendedContext: (PhAStepper withoutTraps: aStepper suspendedContext) ]
-		ifFalse: [ state := #terminated ]
+	(state ~= #terminated and: [ process suspendedContext isNil ]) ifFalse: [ ^ state := #terminated ].
+	process suspendedContext: (PhAStepper withoutTraps: aStepper suspendedContext).
+	aStepper suspendedContext: nil
 ]
 
 { #category : 'accessing' }

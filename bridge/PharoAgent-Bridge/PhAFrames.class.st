@@ -28,13 +28,6 @@ PhAFrames class >> isBridge: aContext [
 	^ aContext homeMethod methodClass package == self package
 ]
 
-{ #category : 'testing' }
-PhAFrames class >> isInterning: aContext [
-	"From Pharo 13 on this holds a lock, without which nothing can be parsed or compiled."
-
-	^ aContext receiver == Symbol and: [ aContext isBlockContext not and: [ aContext selector = #intern: ] ]
-]
-
 { #category : 'accessing' }
 PhAFrames >> at: anIndex [
 

@@ -160,6 +160,13 @@ PhAPlatform class >> load: aMonticelloDefinition [
 		ifFalse: [ aMonticelloDefinition load ]
 ]
 
+{ #category : 'compiling' }
+PhAPlatform class >> methodInstaller [
+	"The class of what puts a method into its class. Before Pharo 14, that class does so itself."
+
+	^ self firstOf: #( #OCMethodInstaller #Behavior )
+]
+
 { #category : 'accessing' }
 PhAPlatform class >> packageNamed: aName [
 	"Pharo's own look-up ignores case."

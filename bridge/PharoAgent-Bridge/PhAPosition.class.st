@@ -40,7 +40,7 @@ PhAPosition >> describe [
 	self nodeInSource ifNil: [ ^ Dictionary new ].
 	isEnd := node isMethod or: [ node isSequence ].
 	^ {
-		  (#line -> (self class lineAt: (isEnd ifTrue: [ node stop ] ifFalse: [ node start ]) in: source)).
+		  (#line -> (self class lineAt: (isEnd ifTrue: [ node stop ] ifFalse: [ self class indexOf: node ]) in: source)).
 		  (#text -> (isEnd ifTrue: [ '(its end)' ] ifFalse: [ self text ])) } asDictionary
 ]
 

@@ -13,9 +13,8 @@ Class {
 PhAProcesses class >> abandon: aProcess [
 	"Nothing more of it runs, not even its ensure: blocks."
 
-	aProcess
-		suspend;
-		suspendedContext: nil
+	PhASymbolLock suspendOutside: aProcess.
+	aProcess suspendedContext: nil
 ]
 
 { #category : 'private' }

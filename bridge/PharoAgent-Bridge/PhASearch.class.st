@@ -35,7 +35,7 @@ PhASearch >> candidates [
 PhASearch >> classes [
 
 	(self at: #className) ifNotNil: [ :name | ^ { (PhAPlatform classNamed: name) } copyWithout: nil ].
-	(self at: #package) ifNotNil: [ :name | ^ (PhAPlatform packageNamed: name) ifNil: [ #(  ) ] ifNotNil: [ :package | package classes ] ].
+	(self at: #package) ifNotNil: [ :name | ^ (PhAPlatform packageNamed: name) ifNil: [ #(  ) ] ifNotNil: [ :package | PhAPlatform classesIn: package ] ].
 	^ PhAPlatform classes
 ]
 

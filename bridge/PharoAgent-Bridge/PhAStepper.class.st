@@ -113,7 +113,7 @@ PhAStepper >> into: aContext library: entersLibrary [
 PhAStepper >> isClosed: aContext [
 	"No step ends in such a frame."
 
-	^ (PhAFrames isBridge: aContext) or: [ PhAFrames isInterning: aContext ]
+	^ (PhAFrames isBridge: aContext) or: [ PhASymbolLock isTakenBy: aContext ]
 ]
 
 { #category : 'private' }

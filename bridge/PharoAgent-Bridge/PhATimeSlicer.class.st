@@ -1,5 +1,5 @@
 "
-I let several jobs share the processor, and never switch away from one that is halfway through a change to code.
+I let several jobs share the processor, and never switch away from one that is halfway through a change to code, or has just taken a lock.
 
 Pharo has no lock on its classes, its packages or its changes file. And whenever a more urgent process wakes, the VM sends the one that ran to the back of its queue, wherever it stood. So while jobs overlap I turn that off, and the watchdog has me end each turn instead. A job that runs alone is scheduled as in any image.
 "
@@ -8,7 +8,8 @@ Class {
 	#superclass : 'Object',
 	#instVars : [
 		'isOn',
-		'didYield'
+		'didYield',
+		'lockedSince'
 	],
 	#category : 'PharoAgent-Bridge-Core',
 	#package : 'PharoAgent-Bridge',
@@ -27,15 +28,18 @@ PhATimeSlicer >> adaptTo: someJobs [
 { #category : 'private' }
 PhATimeSlicer >> endTurnOf: aProcess [
 
-	(PhACodeChange outermostIn: aProcess suspendedContext)
+	| top |
+	top := aProcess suspendedContext.
+	((PhACodeChange outermostIn: top) ifNil: [ self newLockIn: top ])
 		ifNil: [ aProcess suspend; resume ]
-		ifNotNil: [ :change | self yieldAfter: change ]
+		ifNotNil: [ :frame | self yieldAfter: frame ]
 ]
 
 { #category : 'slicing' }
 PhATimeSlicer >> endTurns [
 
 	isOn ifFalse: [ ^ self ].
+	lockedSince keysAndValuesRemove: [ :frame :since | frame isDead ].
 	Processor lowestPriority to: Processor activePriority - 1 do: [ :priority |
 		| queue |
 		queue := Processor waitingProcessesAt: priority.
@@ -46,7 +50,29 @@ PhATimeSlicer >> endTurns [
 PhATimeSlicer >> initialize [
 
 	super initialize.
-	isOn := false
+	isOn := false.
+	lockedSince := IdentityDictionary new
+]
+
+{ #category : 'private' }
+PhATimeSlicer >> isLock: aContext [
+
+	(aContext isBlockContext not and: [ aContext selector = #critical: ]) ifFalse: [ ^ false ].
+	^ { Semaphore. Mutex. Monitor } anySatisfy: [ :each | (PhAText classOf: aContext receiver) includesBehavior: each ]
+]
+
+{ #category : 'private' }
+PhATimeSlicer >> isNew: aLock [
+	"One that is held for longer may never be given back."
+
+	^ (Time millisecondsSince: (lockedSince at: aLock ifAbsentPut: [ Time millisecondClockValue ])) < 1000
+]
+
+{ #category : 'private' }
+PhATimeSlicer >> newLockIn: aContext [
+	"A change that met a lock, such as the symbol table's or Epicea's, would wait there half done while the others ran."
+
+	^ (aContext stackOfSize: 1000) reversed detect: [ :each | (self isLock: each) and: [ self isNew: each ] ] ifNone: [ nil ]
 ]
 
 { #category : 'switching' }
@@ -62,6 +88,7 @@ PhATimeSlicer >> stop [
 
 	isOn ifFalse: [ ^ self ].
 	isOn := false.
+	lockedSince := IdentityDictionary new.
 	PhAPlatform preemptionYields: didYield
 ]
 

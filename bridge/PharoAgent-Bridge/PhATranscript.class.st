@@ -104,3 +104,11 @@ PhATranscript >> show: anObject [
 	self nextPutAll: anObject asString.
 	self endEntry
 ]
+
+{ #category : 'writing' }
+PhATranscript >> showCr: anObject [
+	"Only some Transcripts have this, and code must fail where it would without me."
+
+	(original respondsTo: #showCr:) ifFalse: [ ^ original perform: #showCr: with: anObject ].
+	self show: anObject; cr
+]

@@ -40,7 +40,7 @@ PhAWatchdog >> endHogFor: aJob [
 	aJob note: ('A background process at priority {1} kept everything else from running, and was ended in {2}' format: {
 				 hog priority.
 				 hog suspendedContext method printString }).
-	hog suspend.
+	PhASymbolLock suspendOutside: hog.
 	hog := nil
 ]
 

@@ -58,7 +58,7 @@ export class KeeperServer {
       save: ({ copyTo }, { signal }) => keeper.save(copyTo, signal),
       adopt: ({ name }) => keeper.withSession(({ sync }) => adoptPackage(sync, name)),
       resolve: ({ key, keep }) =>
-        keeper.withSession(async ({ sync }) => resolveDifference(sync, key, keep, await this.#unannounced(sync))),
+        keeper.withSession(({ sync }) => resolveDifference(sync, key, keep, () => this.#unannounced(sync))),
     };
   }
 

@@ -11,10 +11,13 @@ export async function resolveDifference(
   sync: Synchronizer,
   key: string,
   keep: 'image' | 'file',
-  unannounced: Change[],
+  findUnannounced: () => Promise<Change[]>,
 ): Promise<Committed> {
   const { link } = sync;
   const { held, mirror, parts } = link;
+  // The search reads every linked package, and can add nothing to one method's known conflict.
+  const isKnown = held.conflicts.some((each) => each.key === key && (each.base ?? each.image)?.kind === 'method');
+  const unannounced = isKnown ? [] : await findUnannounced();
   const conflicts = conflictsAt(held.conflicts.concat(unannounced.map(asHeldEdit)), key);
   const toImage = conflicts.map((conflict) => ({ before: mirror.get(conflict.key), after: conflict.image }));
   const changes =

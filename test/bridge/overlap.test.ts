@@ -57,8 +57,22 @@ describe.skipIf(!pharo)('calls that run side by side', { timeout: 180_000 }, () 
     expect(await agent.value('{ Reshaped instSize. Reshaped includesSelector: #passing }')).toBe('#(8 false)');
   });
 
+  test("lose no method beside one that spends its time under the symbol table's lock", async () => {
+    await define('Rebuilt');
+    await agent.value(`${compileMany('Rebuilt', 'a', 20)}. isEnough := false`);
+
+    await together(
+      'text := String new: 3000 withAll: $a. [ isEnough ] whileFalse: [ text asSymbol ]',
+      "[ 1 to: 20 do: [ :n | Rebuilt addInstVarNamed: 'v' , n printString ] ] ensure: [ isEnough := true ]",
+      "[ isEnough ] whileFalse: [ Rebuilt compile: 'passing ^ 0'; removeSelector: #passing ]",
+    );
+
+    expect(await soundMethodsOf('Rebuilt')).toBe('20');
+  });
+
   test.each([
     ['compiling', "(Churned compile: 'again ^ 1') = #again"],
+    ['under a lock of its own', 'Mutex new critical: [ [ isEnough ] whileFalse. true ]'],
     ['reshaping a class', "(Churned addInstVarNamed: 'v'; removeInstVarNamed: 'v'; instSize) = 0"],
   ])('all get turns beside one that never stops %s', async (_, change) => {
     await define('Churned');

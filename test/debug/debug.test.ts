@@ -262,6 +262,7 @@ describe.skipIf(!pharo)('the debugger, on real Pharo', () => {
   describe("a stack never keeps the lock of Pharo's symbol table", () => {
     // Nearly all of this loop's time is spent under the lock.
     const INTERNING = '| text | text := String new: 3000 withAll: $a. [ text asSymbol = text ] whileTrue';
+    const PAUSED = /still running.*your code line 1/s;
     afterEach(async () => {
       expect(await agent.text('evaluate', { code: '#unheardOf size', timeout: 5 })).toBe('9  "SmallInteger"');
       await debug('drop');
@@ -270,8 +271,14 @@ describe.skipIf(!pharo)('the debugger, on real Pharo', () => {
     test.each(['resume', 'out'])('at the timeout of %s', async (action) => {
       await debug('start', { code: INTERNING });
 
-      expect(await debug(action, { timeout: 0.2 })).toContain('still running');
-      expect(await debug('resume', { timeout: 0.2 })).toContain('still running');
+      expect(await debug(action, { timeout: 0.2 })).toMatch(PAUSED);
+      expect(await debug('resume', { timeout: 0.2 })).toMatch(PAUSED);
+    });
+
+    test('wherever the timeout finds it, as in the return that gives the lock back', async () => {
+      await debug('start', { code: "[ 'abc' asSymbol = 'abc' ] whileTrue" });
+
+      for (let each = 0; each < 40; each++) expect(await debug('resume', { timeout: 0.02 })).toMatch(PAUSED);
     });
 
     test('when stepped into', async () => {

@@ -24,13 +24,18 @@ describe.skipIf(!pharo)('hangs, on real Pharo', () => {
     ['an ensure: block that only returns', '[ [ true ] whileTrue ] ensure: [ ^ nil ]', /Interrupted after 0.5 s/],
     ['an ensure: block that loops', '[ Semaphore new wait ] ensure: [ [ true ] whileTrue ]', /Interrupted after/],
     ['a forked loop that outranks the call', '[ [ true ] whileTrue ] forkAt: 60', /priority 60 kept everything/],
+    [
+      "such a loop under the symbol table's lock",
+      '| text | text := String new: 3000 withAll: $a. [ [ text asSymbol ] repeat ] forkAt: 60',
+      /priority 60 kept everything/,
+    ],
   ])('%s is interrupted, and the VM lives on', async (_, code, answer) => {
     await live.agent.text('image_start');
     const pid = await live.vmPid();
 
     expect(await evaluate(code, 0.5)).toMatch(answer);
 
-    expect(await live.agent.value('6 * 7')).toBe('42');
+    expect(await live.agent.value('#answer size * 7')).toBe('42');
     expect(await live.vmPid()).toBe(pid);
   });
 

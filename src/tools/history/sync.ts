@@ -24,8 +24,8 @@ function unseenNotice(keys: string[]): string {
 }
 
 /** Slots and frameworks generate code that is meant for no file. The image still runs all that the files hold. */
-function onlyAdds(changes: { verb: string }[]): boolean {
-  return changes.every(({ verb }) => verb === 'added');
+function runsTheFiles(state: SyncState, unannounced: { verb: string }[]): boolean {
+  return isInStep(state) && unannounced.every(({ verb }) => verb === 'added');
 }
 
 export const sync = defineTool({
@@ -73,7 +73,7 @@ export const sync = defineTool({
       );
     const packages = linked.length > 0 ? count(linked.length, 'linked package') : 'no linked package';
     return lines(
-      isInStep(state) && onlyAdds(unannounced)
+      runsTheFiles(state, unannounced)
         ? `Image ${image} is in step with the checkout (${packages}).`
         : `Image ${image} is not in step with the checkout.`,
       renderSideEffects({ changes }),
@@ -87,7 +87,7 @@ export const sync = defineTool({
     );
   },
   outcome: ({ state, mount, unannounced }) =>
-    isInStep(state) && onlyAdds(unannounced) && !(mount && mountNotices(mount).length > 0) ? 'done' : 'failed',
+    runsTheFiles(state, unannounced) && !(mount && mountNotices(mount).length > 0) ? 'done' : 'failed',
 });
 
 export const resolve = defineTool({
