@@ -47,8 +47,9 @@ export const job = defineArea({
   },
   async measure(fixtures) {
     const { sandbox, agent } = await fixtures.shop();
-    const bare = await fixtures.bareVm(sandbox, 'Shop-Core', 'Shop-Reports', 'Shop-Tests');
+    // Before the floor's image is copied, since the next flush to disk would wait for that copy too.
     const first = await doJob(agent);
+    const bare = await fixtures.bareVm(sandbox, 'Shop-Core', 'Shop-Reports', 'Shop-Tests');
     const firstFloor = await doJobBare(bare);
     const again = await medians(15, {
       ours: async () => (await doJob(agent)).milliseconds,
