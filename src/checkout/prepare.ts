@@ -2,10 +2,12 @@ import { posix } from 'node:path';
 import { type Change, collapse, keyOfChange, subjectOf } from '../code/change.ts';
 import { type ClassDefinition, keyOf, type MethodDefinition, packageOf } from '../code/definition.ts';
 import { formatProblem, type Problem } from '../code/problem.ts';
+import { renameTonel } from '../smalltalk/tonel/splicer.ts';
 import { writeClassFile, writeExtensionFile, writePackageFile } from '../smalltalk/tonel/writer.ts';
 import { Refusal } from '../support/errors.ts';
 import { Draft, isStoredAs } from './draft.ts';
 import type { FileIndex } from './file-index.ts';
+import { formerNames } from './former-names.ts';
 import { filesHolding } from './key.ts';
 import { PACKAGE_FILE } from './layout.ts';
 import { checkNames, NewFiles } from './new-files.ts';
@@ -71,6 +73,7 @@ class Preparation {
   /** By class name, the file of each class that the changes add or change, and null for one that they remove. */
   private readonly classFiles = new Map<string, Draft | null>();
   private readonly extensionFiles = new Map<string, Draft>();
+  private formerNames = new Map<string, string>();
 
   constructor(root: string, index: FileIndex, newFiles: NewFiles) {
     this.root = root;
@@ -86,6 +89,7 @@ class Preparation {
     });
     if (stale.length > 0) throw new StaleChange(stale.map(({ key }) => key));
 
+    this.formerNames = formerNames(changes);
     const ofKind = (kind: string) => located.filter((change) => subjectOf(change).kind === kind);
     // Removals go first, because they free names.
     const classes = ofKind('class').sort((a, b) => Number(!!a.after) - Number(!!b.after));
@@ -115,7 +119,9 @@ class Preparation {
     const kind = after?.isTrait ? 'trait' : 'class';
     if (!holder) {
       const { name, package: packageName } = after as ClassDefinition;
-      const text = writeClassFile(after as ClassDefinition, [], this.newFiles.styleIn(packageName));
+      const text =
+        this.formerText(name, packageName, true) ??
+        writeClassFile(after as ClassDefinition, [], this.newFiles.styleIn(packageName));
       const draft = this.create(this.newFiles.claim(packageName, name, kind), packageName, text);
       draft.definition = after;
       this.classFiles.set(key, draft);
@@ -158,7 +164,9 @@ class Preparation {
     const existing = files.find((file) => file.package === packageName && !definesClass(file));
     if (existing) draft = this.open(existing);
     else {
-      const text = writeExtensionFile(className, [], this.newFiles.styleIn(packageName));
+      const text =
+        this.formerText(className, packageName, false) ??
+        writeExtensionFile(className, [], this.newFiles.styleIn(packageName));
       draft = this.create(this.newFiles.claim(packageName, className, 'extension'), packageName, text);
     }
     const isTrait = this.classFiles.get(className)?.definition?.isTrait ?? files.some((f) => f.keyword === 'Trait');
@@ -193,8 +201,19 @@ class Preparation {
     return [...additions, ...removals];
   }
 
+  /** A renamed class's file starts as its old one, so that it keeps its order and spelling. */
+  private formerText(className: string, packageName: string, isClassFile: boolean): string | undefined {
+    const former = this.formerNames.get(className);
+    const file = (former ? this.index.filesOf(former) : []).find(
+      (each) => each.className === former && each.package === packageName && definesClass(each) === isClassFile,
+    );
+    return file && renameTonel(this.open(file).file, className);
+  }
+
   private create(path: string, packageName: string, text: string): Draft {
     const draft = new Draft(path, packageName, text, true);
+    // A former file's methods stay only where a change puts them back.
+    for (const { definition } of draft.file.methods) draft.methods.set(keyOf(definition), null);
     this.created.push(draft);
     return draft;
   }

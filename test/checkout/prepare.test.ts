@@ -100,6 +100,43 @@ describe('a class', () => {
     );
   });
 
+  it.each(Object.keys(VARIANTS))(
+    'keeps its order and spelling when renamed, in files saved with %s',
+    async (variant) => {
+      const unsorted = (name) =>
+        VARIANTS[variant](
+          `Class { #name : #${name}, #superclass : #Object, #mine : 1, #category : #'Shop-Core' }\n\n` +
+            `{ #category : #b }\n${name}>>z [\n\t^ ${name}\n]\n\n\n{ #category : #a }\n${name} class >> a [ ^ 1 ]\n`,
+        );
+      const extension = (name) =>
+        `Extension { #name : '${name}' }\n` +
+        ['y', 'b'].map((each) => `\n{ #category : '*Shop-Reports' }\n${name} >> ${each} [ ]\n`).join('');
+      const filesOf = (name) => ({
+        [`src/Shop-Core/${name}.class.st`]: unsorted(name),
+        [`src/Shop-Reports/${name}.extension.st`]: extension(name),
+      });
+      const { project, apply, get } = await openShop(filesOf('Bin'));
+      const methods = ['Bin>>z', 'Bin class>>a', 'Bin>>y', 'Bin>>b'].map(get);
+      const changes = [
+        ...[get('Bin'), ...methods].map(remove),
+        add({ ...get('Bin'), name: 'Crate' }),
+        ...methods.map((each) => add({ ...each, className: 'Crate', source: each.source.replace('Bin', 'Crate') })),
+      ];
+
+      apply(...changes);
+      expect(project.contents()).toEqual({ ...SHOP, ...filesOf('Crate') });
+      apply(...invert(changes));
+      expect(project.contents()).toEqual({ ...SHOP, ...filesOf('Bin') });
+    },
+  );
+
+  it('takes nothing over from the file of another class that goes in the same change set', async () => {
+    const text = "Class { #name : #Bin, #superclass : #Set, #mine : 1, #category : #'Shop-Core' }";
+    const { project, apply, get } = await openShop({ 'src/Shop-Core/Bin.class.st': text });
+    apply(remove(get('Bin')), add(aClass('Crate')));
+    expect(project.read('src/Shop-Core/Crate.class.st')).not.toContain('#mine');
+  });
+
   it('can be renamed in case alone', async () => {
     const { project, apply } = await openShop();
     apply(add(aClass('Url')));

@@ -222,6 +222,24 @@ describe.skipIf(!pharo)('refactoring, on real Pharo', () => {
     await undo();
   });
 
+  test.each([
+    ['refactor', () => refactor('rename', 'Pen', { to: 'Paddock' })],
+    ['evaluate', () => agent.value('Pen rename: #Paddock. 1')],
+  ])('a class that %s renames keeps the layout of its file, and undo gives back its bytes', async (_, rename) => {
+    const text = (name: string) =>
+      `Class { #name : #${name}, #superclass : #Object, #category : #Zoo }\n\n` +
+      `{ #category : #b }\n${name} >> width [ ^ 2 ]\n\n{ #category : #a }\n${name} >> depth [ ^ 3 ]\n`;
+    sandbox.write('src/Zoo/Pen.class.st', text('Pen'));
+
+    await rename();
+    expect(sandbox.read('src/Zoo/Paddock.class.st')).toBe(text('Paddock'));
+    await agent.text('undo');
+    expect(sandbox.read('src/Zoo/Pen.class.st')).toBe(text('Pen'));
+
+    await agent.text('edit', { remove: ['Pen'] });
+    expect(status()).toBe('');
+  });
+
   test('a read-only instance keeps the value of a renamed variable, and stays read-only', async () => {
     await agent.value("guest := (Customer named: 'Ada') beReadOnlyObject; yourself");
 

@@ -36,6 +36,20 @@ export function spliceTonel(file: TonelFile, splice: Splice): string {
   if (splice.definition && before?.kind === 'class') {
     replacements.push(...headerReplacements(text, header, [before, asStored(splice.definition)], styleOf(file)));
   }
+  return replaceIn(text, replacements);
+}
+
+/** The text of a sound file as that of another class. Only the name in its header and before each method changes. */
+export function renameTonel({ text, header, methods }: TonelFile, name: string): string {
+  const spelled = header && entryAt(header.map, 'name')?.value;
+  if (!spelled) throw new Error('A file with no header cannot be renamed');
+  return replaceIn(text, [
+    { start: spelled.start, end: spelled.end, text: writeName(name, spelled.kind === 'symbol' ? 1 : 3) },
+    ...methods.map(({ owner }) => ({ start: owner.start, end: owner.start + owner.className.length, text: name })),
+  ]);
+}
+
+function replaceIn(text: string, replacements: Replacement[]): string {
   replacements.sort((a, b) => a.start - b.start || a.end - b.end);
   const lineEnd = lineEndOf(text);
   let spliced = '';
