@@ -20,6 +20,13 @@ PhAInstaller class >> compilerFor: aDefinition in: aBehavior [
 ]
 
 { #category : 'installing' }
+PhAInstaller class >> install: aCompiler over: aMethodOrNil [
+
+	aMethodOrNil ifNotNil: [ self retire: aMethodOrNil ].
+	aCompiler install
+]
+
+{ #category : 'installing' }
 PhAInstaller class >> installClass: aDefinition [
 
 	| definition slots |
@@ -48,6 +55,14 @@ PhAInstaller class >> monticelloClassFor: aDefinition [
 		  classVarNames: (aDefinition at: #classVars);
 		  poolDictionaryNames: (aDefinition at: #pools);
 		  yourself
+]
+
+{ #category : 'installing' }
+PhAInstaller class >> retire: aMethod [
+	"Pharo maps a method that is replaced to its source, for frames that still run it. That can fail where it names a class that has gone, and would then fail the change. Pharo tries only once."
+
+	(aMethod respondsTo: #saveBcToASTCacheWithAST:) ifFalse: [ ^ self ].
+	[ aMethod saveBcToASTCacheWithAST: aMethod ast ] on: Error do: [ :error | error return ]
 ]
 
 { #category : 'installing' }

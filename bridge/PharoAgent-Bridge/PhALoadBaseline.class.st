@@ -1,6 +1,6 @@
 "
 I load a project's baseline from a Tonel folder with Metacello.
-I answer the project's packages that the image had already and the baseline leaves out, such as those that stood in while it failed.
+I answer the project's packages that the image had already and the baseline leaves out: those that no baseline has loaded, such as those that stood in while it failed, and those that an earlier one loaded.
 "
 Class {
 	#name : 'PhALoadBaseline',
@@ -20,6 +20,15 @@ PhALoadBaseline class >> isAvailable [
 PhALoadBaseline class >> operationName [
 
 	^ 'loadBaseline'
+]
+
+{ #category : 'running' }
+PhALoadBaseline >> among: someWorkingCopies stillAt: someVersions [
+	"Each load gives a package a new version. Where none got one, Metacello has skipped the work, and that says nothing."
+
+	| passedOver |
+	passedOver := someWorkingCopies select: [ :each | each ancestors anySatisfy: [ :version | someVersions identityIncludes: version ] ].
+	^ passedOver size = (someWorkingCopies count: [ :each | each ancestors isNotEmpty ]) ifTrue: [ #(  ) ] ifFalse: [ passedOver ]
 ]
 
 { #category : 'running' }
@@ -48,6 +57,12 @@ PhALoadBaseline >> load [
 		load
 ]
 
+{ #category : 'running' }
+PhALoadBaseline >> namesOf: someWorkingCopies [
+
+	^ someWorkingCopies collect: [ :each | each package name ]
+]
+
 { #category : 'testing' }
 PhALoadBaseline >> recordsChanges [
 
@@ -69,13 +84,16 @@ PhALoadBaseline >> refreshBaseline [
 { #category : 'running' }
 PhALoadBaseline >> run [
 
-	| present |
+	| present versions |
 	job beginStep: 'Loading BaselineOf' , (self at: #name).
 	self refreshBaseline.
 	self forgetUnsavedChanges.
 	present := self workingCopies.
+	versions := present flatCollect: [ :each | each ancestors ].
 	[ self load ] on: MCMergeOrLoadWarning do: [ :warning | self answerUnsaved: warning ].
-	^ (present select: [ :each | each ancestors isEmpty ]) collect: [ :each | each package name ]
+	^ {
+		  (#leftOut -> (self namesOf: (present select: [ :each | each ancestors isEmpty ]))).
+		  (#dropped -> (self namesOf: (self among: present stillAt: versions))) } asDictionary
 ]
 
 { #category : 'accessing' }

@@ -144,7 +144,7 @@ PhATransaction >> installMethod: aDefinition [
 	compiler parse allNotices do: [ :notice | notice isError ifTrue: [ self handleNotice: notice ] ].
 	problems ifNotEmpty: [ ^ self ].
 	self rememberMethod: aDefinition.
-	compiler install
+	PhAInstaller install: compiler over: (PhADefinitions methodAt: aDefinition)
 ]
 
 { #category : 'accessing' }
@@ -166,11 +166,13 @@ PhATransaction >> rememberMethod: aReference [
 	old := (PhADefinitions methodAt: aReference) ifNil: [ ^ undoBlocks add: [ self remove: aReference ] ].
 	protocol := old protocolName.
 	undoBlocks add: [
-		(PhADefinitions ownerOf: aReference) compiler
+		| compiler |
+		compiler := (PhADefinitions ownerOf: aReference) compiler.
+		compiler
 			source: old sourceCode;
 			protocol: protocol;
-			permitUndeclared: true;
-			install ]
+			permitUndeclared: true.
+		PhAInstaller install: compiler over: (PhADefinitions methodAt: aReference) ]
 ]
 
 { #category : 'removing' }

@@ -143,7 +143,7 @@ export interface Operations
   initialize: [{ className: string }, true];
   loadBaseline: [
     { name: string; directory: string; groups: string[]; clones: Record<string, string>; packages: string[] },
-    string[],
+    { leftOut: string[]; dropped: string[] },
   ];
   isAsSaved: [{ reports: number }, boolean];
   followCheckout: [

@@ -146,7 +146,7 @@ class Preparation {
   private fileFor(method: MethodDefinition, current: Draft | undefined): Draft {
     const canStay = current?.packageName === method.package && current.definition !== null;
     if (canStay && (!current.isExtension || method.protocol.startsWith('*'))) return current;
-    return this.classFileFor(method) ?? (canStay ? current : this.extensionFileFor(method));
+    return this.classFileFor(method) ?? (canStay ? current : this.extensionFileFor(method, current));
   }
 
   private classFileFor({ className, package: packageName }: MethodDefinition): Draft | undefined {
@@ -156,7 +156,8 @@ class Preparation {
     return file && this.open(file);
   }
 
-  private extensionFileFor({ className, package: packageName }: MethodDefinition): Draft {
+  /** A new one starts as the extension file that the method comes from, as when a package is renamed. */
+  private extensionFileFor({ className, package: packageName }: MethodDefinition, source: Draft | undefined): Draft {
     const key = `${packageName}/${className}`;
     let draft = this.extensionFiles.get(key);
     if (draft) return draft;
@@ -165,7 +166,7 @@ class Preparation {
     if (existing) draft = this.open(existing);
     else {
       const text =
-        this.formerText(className, packageName, false) ??
+        (source?.isExtension ? source.file.text : this.formerText(className, packageName, false)) ??
         writeExtensionFile(className, [], this.newFiles.styleIn(packageName));
       draft = this.create(this.newFiles.claim(packageName, className, 'extension'), packageName, text);
     }

@@ -130,7 +130,7 @@ async function loadBaseline(link: Link, { name, groups, clones, digest }: Baseli
   const params = { name, groups, clones, packages, directory: loadableSources(checkout, staging) };
   onProgress?.({ message: `Loading ${PREFIX}${name}` });
   const {
-    result: leftOut = [],
+    result: { leftOut, dropped } = { leftOut: [], dropped: [] },
     failure,
     notes = [],
   } = await quarantine.watch(suspect, async () =>
@@ -146,6 +146,12 @@ async function loadBaseline(link: Link, { name, groups, clones, digest }: Baseli
   if (strays.length > 0) {
     link.parts.notify(
       `${PREFIX}${name} leaves out ${listSome(strays)}, which the image still holds. That code no longer follows its files, and may hide methods of Pharo's own; image reset makes an image without it.`,
+    );
+  }
+  const lingering = dropped.filter((each) => !each.startsWith(PREFIX));
+  if (lingering.length > 0) {
+    link.parts.notify(
+      `${PREFIX}${name} no longer loads ${listSome(lingering)}, which the image still holds and keeps in step. image reset makes an image without it.`,
     );
   }
   return failure && [renderFailure(explain({ ...failure, stack: [] })), ...notes.slice(-2)].join('\n');

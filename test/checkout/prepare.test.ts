@@ -130,6 +130,25 @@ describe('a class', () => {
     },
   );
 
+  it('gets its bytes back after a move and its undoing, with mixed spelling and unsorted extensions', async () => {
+    const files = {
+      'src/Shop-Core/Bin.class.st': "Class { #name : #Bin, #superclass : 'Object', #category : 'Shop-Core' }\n",
+      'src/Shop-Reports/Bin.extension.st': `Extension { #name : #Bin }\n${['y', 'b']
+        .map((each) => `\n{ #category : '*Shop-Reports' }\nBin >> ${each} [ ]\n`)
+        .join('')}`,
+    };
+    const { project, apply, get } = await openShop(files);
+    const changes = [
+      alter(get('Bin'), { package: 'Sales', superclass: 'Set' }),
+      ...['Bin>>y', 'Bin>>b'].map((key) => alter(get(key), { package: 'Shop-Core', protocol: '*Shop-Core' })),
+    ];
+
+    apply(...changes);
+    expect(project.read('src/Sales/Bin.class.st')).toContain("#superclass : 'Set', #category : 'Sales'");
+    apply(...invert(changes));
+    expect(project.contents()).toMatchObject(files);
+  });
+
   it('takes nothing over from the file of another class that goes in the same change set', async () => {
     const text = "Class { #name : #Bin, #superclass : #Set, #mine : 1, #category : #'Shop-Core' }";
     const { project, apply, get } = await openShop({ 'src/Shop-Core/Bin.class.st': text });

@@ -51,6 +51,27 @@ describe.skipIf(!pharo)('from the files to the image', () => {
     expect(await shop.has('Coupon')).toBe(false);
   });
 
+  test('a method with nested blocks is replaced after a class that it names has gone', async () => {
+    // Pharo then fails to map some shapes of the old method to its source, depending on where their blocks lie.
+    const shapes = (className: string) =>
+      [0, 1, 2, 3, 4, 5].map((padding) =>
+        method(
+          'Table',
+          `cells${padding}`,
+          `| n all | n := 2. ${'n := n. '.repeat(padding)}all := (1 to: n) collect: [ :row | (1 to: n) collect: [ :column | row * column ] ]. ^ ${className} -> all`,
+        ),
+      );
+    shop.addClass('Peg');
+    shop.addClass('Table', {}, ...shapes('Peg'));
+    expect(await shop.value('Table new cells0 key')).toBe('Peg');
+    rmSync(at('src/Shop-Core/Peg.class.st'));
+    expect(await shop.has('Peg')).toBe(false);
+
+    shop.addClass('Table', {}, ...shapes('Cart'));
+
+    expect(await shop.evaluate('Table new cells0 key')).toMatch(/^Cart (?!.*Not in the image)/s);
+  });
+
   test('superclasses, traits, pools and slot classes load before their users', async () => {
     const user = { superclass: 'BBase', traits: 'TCounted', classTraits: 'TCounted classTrait' };
     shop.together(() => {

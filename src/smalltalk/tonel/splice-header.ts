@@ -1,5 +1,5 @@
 import { type ClassDefinition, differingFields } from '../../code/definition.ts';
-import { type Span, type StonMapNode, textOf } from '../ston/reader.ts';
+import { entryAt, type Span, type StonMapNode, textOf } from '../ston/reader.ts';
 import { writeEntry } from '../ston/writer.ts';
 import { type ClassKey, type Header, KEYS, LIST_KEYS } from './header.ts';
 import { hasSlots } from './stored.ts';
@@ -33,11 +33,19 @@ export function headerReplacements(
   if (changesKind) for (const key of KEYS.Class.slice(1)) map.remove(key);
   const keys = order.filter((key) => key !== 'name' && (changesKind || differing.includes(key)));
   for (const key of keys) {
-    const value = writeClassValue(after, key, style);
+    const value = writeClassValue(after, key, styleAt(header, key, style));
     if (value === undefined) map.remove(key);
     else map.put(key, value, order.slice(0, order.indexOf(key)));
   }
   return [...replacements, ...map.replacements];
+}
+
+/** Some headers mix symbols and strings, so a name is spelled as the one that it replaces. */
+function styleAt({ map }: Header, key: ClassKey, style: TonelStyle): TonelStyle {
+  const old = key === 'category' || key === 'superclass' ? entryAt(map, key)?.value : undefined;
+  return old?.kind === 'symbol' || old?.kind === 'string'
+    ? { ...style, version: old.kind === 'symbol' ? 1 : 2 }
+    : style;
 }
 
 function commentReplacement({ comment, start }: Header, text: string): Replacement {
