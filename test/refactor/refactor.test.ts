@@ -240,6 +240,12 @@ describe.skipIf(!pharo)('refactoring, on real Pharo', () => {
     expect(status()).toBe('');
   });
 
+  test('undoing a rename does not list the methods that only follow their class', async () => {
+    await refactor('rename', 'Customer', { to: 'Client' });
+
+    expect(await agent.text('undo')).toMatch(/^Undid entry \d+: (?!.*(Customer|Client)>>).*added Customer/);
+  });
+
   test('a read-only instance keeps the value of a renamed variable, and stays read-only', async () => {
     await agent.value("guest := (Customer named: 'Ada') beReadOnlyObject; yourself");
 

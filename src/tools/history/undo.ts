@@ -6,6 +6,7 @@ import { referenceKey } from '../../code/target.ts';
 import { commit } from '../../editing/commit.ts';
 import { Plan } from '../../editing/plan.ts';
 import { refuseOrphans } from '../../editing/plan-remove.ts';
+import { withoutMoved } from '../../editing/shown.ts';
 import { type Entry, imageOnlyChanges, type Journal } from '../../journal/journal.ts';
 import { Refusal } from '../../support/errors.ts';
 import { lines, listSome } from '../../support/text.ts';
@@ -36,8 +37,8 @@ export const undo = defineTool({
     const entry = number === undefined ? newestStanding(writer.journal) : writer.journal.read(number);
     return undoEntry(call, entry, image);
   },
-  render: ({ undone, changes, faults, ...written }) =>
-    lines(`Undid entry ${undone}: ${renderSummary(changes)}. ${renderWritten(written)}`, faults),
+  render: ({ undone, shown, faults, ...written }) =>
+    lines(`Undid entry ${undone}: ${renderSummary(shown)}. ${renderWritten(written)}`, faults),
 });
 
 interface Undone {
@@ -46,6 +47,8 @@ interface Undone {
   files: string[];
   faults: string[];
   changes: ChangeSummary[];
+  /** The same, without the methods that only follow their class. */
+  shown: ChangeSummary[];
 }
 
 export async function undoEntry(call: Call, entry: Entry, image: string | undefined): Promise<Undone> {
@@ -53,16 +56,11 @@ export async function undoEntry(call: Call, entry: Entry, image: string | undefi
   const changes = await stillApplicable(codeBase, entry);
   const ours = new Set(codeBase.checkout ? [...entry.checkoutPackages, ...codeBase.projectPackages] : []);
   const checkoutPackages = packagesOf(changes).filter((name) => ours.has(name));
+  const renames = entry.renames && invertRenames(entry.renames);
   const committed = await commit(
     codeBase,
     call,
-    {
-      origin: 'undo',
-      undoes: entry.number,
-      changes,
-      checkoutPackages,
-      renames: entry.renames && invertRenames(entry.renames),
-    },
+    { origin: 'undo', undoes: entry.number, changes, checkoutPackages, renames },
     false,
   );
   if (committed.entry === undefined) {
@@ -70,7 +68,8 @@ export async function undoEntry(call: Call, entry: Entry, image: string | undefi
     throw new Refusal(lines(`Pharo refuses to undo entry ${entry.number}, and nothing was changed.`, reasons));
   }
   const { files, faults } = committed;
-  return { undone: entry.number, entry: committed.entry, files, faults, changes: summarize(changes) };
+  const shown = summarize(withoutMoved(changes, renames ?? []));
+  return { undone: entry.number, entry: committed.entry, files, faults, changes: summarize(changes), shown };
 }
 
 /** Saved files are left to their editor and to git, unless their entry is named. */
