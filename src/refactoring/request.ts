@@ -4,6 +4,7 @@ import type { Reference } from '../code/target.ts';
 import type { Plan } from '../editing/plan.ts';
 import { Refusal, UsageError } from '../support/errors.ts';
 import type { Live } from '../workspace/code-base.ts';
+import { asRefusal, asWarning } from './engine-messages.ts';
 import { planSteps } from './steps.ts';
 
 /** The engine may read every method of the image. */
@@ -71,14 +72,6 @@ export class Request {
 /** The engine's answer, unless it is a refusal. */
 export function accepted(worked: Worked): { steps: RefactoringStep[]; warnings: string[] } {
   if (worked.refusal !== undefined)
-    throw new Refusal(`Pharo refuses this, and nothing was changed: ${tidy(worked.refusal)}`);
-  return { steps: worked.steps, warnings: worked.warnings.map(tidy) };
-}
-
-/** The engine words its messages for a dialog. */
-function tidy(message: string): string {
-  const text = message
-    .replace(/<n>|\s+/g, ' ')
-    .replace(/(?:Do you want|Would you like|Browse|Proceed|Remove anyway)[^?]*\?/gi, '');
-  return text.replace(/ {2,}/g, ' ').trim() || 'one of its preconditions does not hold.';
+    throw new Refusal(`Pharo refuses this, and nothing was changed: ${asRefusal(worked.refusal)}`);
+  return { steps: worked.steps, warnings: worked.warnings.map(asWarning) };
 }

@@ -1,0 +1,49 @@
+// Pharo's engine words its messages for a dialog. The bridge answers yes to each question, so force is that yes.
+
+/** Questions that are the whole message, and what a yes to each does. */
+const CONSEQUENCES: [question: RegExp, statement: string][] = [
+  [
+    /Do you want to copy down the superclass method to the classes that don't define (\S+?) ?\?/,
+    'The superclass already answers #$1. With force, the method that it had is copied down to its subclasses that do not define #$1, so that they behave as before.',
+  ],
+  [
+    /Do you want to remove duplicate subclass methods\?/,
+    'Other subclasses have the same method. With force, theirs are removed.',
+  ],
+];
+
+/** These add nothing to the statement before them. */
+const EMPTY_QUESTION = /(?:Browse|Try (?:again|another)|(?:Do you want to )?proceed|Remove anyway)[^?.]*\?/gi;
+const QUESTION = /(?:Do you want|Would you like)(?: to)? ([^?]*?)(?: anyway)? ?\?/gi;
+
+/** The engine's model of a class prints with this before its name. */
+const MODEL_PREFIX = /(?<![\p{L}\d_-])rb-(?=[\p{L}_])/gu;
+
+export function asWarning(message: string): string {
+  const stated = CONSEQUENCES.reduce(
+    (text, [question, statement]) => text.replace(question, statement),
+    plain(message),
+  );
+  return (
+    squeezed(stated.replace(EMPTY_QUESTION, '').replace(QUESTION, 'With force, Pharo will $1.')) ||
+    'Pharo asks whether to go on, and gives no reason.'
+  );
+}
+
+/** Force does not lift a refusal, so its questions go. */
+export function asRefusal(message: string): string {
+  const text = plain(message);
+  return (
+    squeezed(text.replace(EMPTY_QUESTION, '').replace(QUESTION, '')) ||
+    text ||
+    'one of its preconditions does not hold.'
+  );
+}
+
+function plain(message: string): string {
+  return squeezed(message.replaceAll('<n>', ' ').replace(MODEL_PREFIX, ''));
+}
+
+function squeezed(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}
