@@ -10,9 +10,10 @@ import { listSome } from '../support/text.ts';
 import { searchMethods } from '../workspace/search.ts';
 import { noSuchName } from '../workspace/targets.ts';
 import { classify, currentClass, currentMethods, moveClass } from './moves.ts';
+import { risksOfExtracting, risksOfInlining } from './reordering.ts';
 import { ENGINE_TIMEOUT_MS, type Request } from './request.ts';
 import { changeSelector, selectorFrom } from './selectors.ts';
-import { assignmentIn, codeIn, declarationIn, referenceOf, within } from './spans.ts';
+import { assignmentIn, codeIn, declarationIn, expressionIn, referenceOf, within } from './spans.ts';
 import { renameStranded } from './variables.ts';
 
 export interface Kind {
@@ -93,11 +94,9 @@ export const KINDS = {
     usage: 'extract_temporary takes a method, code (an expression in it) and to (the name of the temporary).',
     async work(request) {
       const method = await methodOf(request);
-      return request.cook({
-        recipe: 'extractTemporary',
-        ...within(method, codeIn(request, method)),
-        to: request.need('to'),
-      });
+      const span = expressionIn(request, method);
+      await request.cook({ recipe: 'extractTemporary', ...within(method, span), to: request.need('to') });
+      request.warnings.push(...risksOfExtracting(method.source, span, await constantsOf(request)));
     },
   },
   inline: {
@@ -106,8 +105,7 @@ export const KINDS = {
     async work(request) {
       const method = await methodOf(request);
       const { code, variable } = request.details;
-      if (variable)
-        return request.cook({ recipe: 'inlineTemporary', ...within(method, assignmentIn(request, method)) });
+      if (variable) return inlineTemporary(request, method);
       if (!code) await warnOfOverrides(request, method);
       return request.cook(
         code
@@ -210,6 +208,17 @@ async function renameVariable(request: Request, className: string, to: string): 
   const owner = await currentClass(request.plan, className);
   await request.cook({ recipe: 'renameVariable', ...(await variableOf(request)), to });
   await renameStranded(request.plan, owner, request.need('variable'), to);
+}
+
+async function inlineTemporary(request: Request, method: MethodDefinition): Promise<void> {
+  const span = assignmentIn(request, method);
+  await request.cook({ recipe: 'inlineTemporary', ...within(method, span) });
+  request.warnings.push(...risksOfInlining(method.source, span, await constantsOf(request)));
+}
+
+/** The globals that no send is expected to assign. */
+async function constantsOf({ plan }: Request): Promise<Set<string>> {
+  return new Set([...(await plan.codeBase.names('class')), 'Smalltalk', 'Transcript']);
 }
 
 async function cookEither(request: Request, forMethod: string, forVariable: string): Promise<void> {

@@ -1,18 +1,15 @@
 // The part of a method that a refactoring is about, as the caller names it and as Pharo's engine wants it.
 import type { RecipeParams } from '../bridge/refactor-operations.ts';
 import { type MethodDefinition, methodName } from '../code/definition.ts';
-import { findOnce } from '../editing/plan-replace.ts';
-import type { AssignmentNode } from '../smalltalk/syntax/ast.ts';
-import { parseMethod } from '../smalltalk/syntax/parser.ts';
+import type { AssignmentNode, Span } from '../smalltalk/syntax/ast.ts';
+import { parseExpression, parseMethod, tryParse } from '../smalltalk/syntax/parser.ts';
+import { LineIndex } from '../smalltalk/syntax/position.ts';
 import { walk } from '../smalltalk/syntax/walk.ts';
 import { Refusal } from '../support/errors.ts';
-import { indent, toLf } from '../support/text.ts';
+import { indent, listSome, literalPattern, toLf } from '../support/text.ts';
+import { contains } from './effects.ts';
+import { bodyAround, occurrencesOf } from './occurrences.ts';
 import type { Request } from './request.ts';
-
-interface Span {
-  start: number;
-  end: number;
-}
 
 /** Pharo counts code points from 1, and includes the last. */
 export function within(method: MethodDefinition, { start, end }: Span): Omit<RecipeParams, 'recipe'> {
@@ -20,12 +17,55 @@ export function within(method: MethodDefinition, { start, end }: Span): Omit<Rec
   return { ...referenceOf(method), start: codePointsBefore(start) + 1, stop: codePointsBefore(end) };
 }
 
+/** Code that occurs more than once is taken at its first place, with a warning. */
 export function codeIn(request: Request, method: MethodDefinition): Span {
+  const places = placesOfCode(request, method);
+  const [first] = places;
+  warnOfOthers(request, method, places, [first]);
+  return first;
+}
+
+/** The engine extracts an expression throughout the block or method around it, so this takes the place that reaches most. */
+export function expressionIn(request: Request, method: MethodDefinition): Span {
+  const places = placesOfCode(request, method);
+  const tree = parseMethod(method.source);
+  const reachOf = (place: Span): Span[] => places.filter((each) => contains(bodyAround(tree, place), each));
+  const best = places.reduce((a, b) => (reachOf(b).length > reachOf(a).length ? b : a));
+  warnOfOthers(request, method, places, reachOf(best));
+  return best;
+}
+
+function placesOfCode(request: Request, method: MethodDefinition): [Span, ...Span[]] {
+  const { source } = method;
   const code = toLf(request.need('code')).trim();
-  const span = findOnce(method.source, code, methodName(method));
-  if (span) return span;
-  throw new Refusal(
-    `${JSON.stringify(code)} does not occur in ${methodName(method)}. It reads:\n${indent(method.source)}`,
+  const expression = tryParse(() => parseExpression(code));
+  const nodes = expression instanceof Error ? [] : occurrencesOf(expression, parseMethod(source));
+  const texts = placesOfText(source, code);
+  // Text that occurs once can tell twins apart, by its parentheses or its spacing.
+  const isExact = texts.length === 1 && nodes.some((node) => contains(texts[0] as Span, node));
+  const [first, ...others] = isExact || nodes.length === 0 ? texts : nodes;
+  if (first) return [first, ...others];
+  throw new Refusal(`${JSON.stringify(code)} does not occur in ${methodName(method)}. It reads:\n${indent(source)}`);
+}
+
+/** Matches exactly, or else with any white space for any other, since tabs often arrive as spaces. */
+function placesOfText(source: string, code: string): Span[] {
+  if (code === '') return [];
+  const pattern = source.includes(code) ? literalPattern(code) : code.split(/\s+/).map(literalPattern).join('\\s+');
+  return [...source.matchAll(new RegExp(pattern, 'gu'))].map(({ 0: text, index }) => ({
+    start: index,
+    end: index + text.length,
+  }));
+}
+
+function warnOfOthers({ warnings }: Request, { source }: MethodDefinition, places: Span[], taken: Span[]): void {
+  if (taken.length >= places.length) return;
+  const index = new LineIndex(source);
+  const which = taken.map(
+    (place) => `number ${places.indexOf(place) + 1} (line ${index.lineAt(place.start)} of the method)`,
+  );
+  warnings.push(
+    `The code occurs ${places.length} times, and this takes only ${listSome(which)}. For another, use edit.`,
   );
 }
 
@@ -44,20 +84,11 @@ export function declarationIn(request: Request, method: MethodDefinition): Span 
 export function assignmentIn(request: Request, method: MethodDefinition): Span {
   declarationIn(request, method);
   const assignments: AssignmentNode[] = [];
-  let reads = 0;
   walk(parseMethod(method.source), {
-    use({ name }, _, isAssigned) {
-      if (name === request.details.variable && !isAssigned) reads++;
-    },
     node: (node) =>
       node.kind === 'assignment' && node.variable.name === request.details.variable && assignments.push(node),
   });
   const [assignment] = assignments;
-  if (assignment && reads > 1 && assignment.value.kind !== 'literal') {
-    request.warnings.push(
-      `${request.details.variable} is read ${reads} times, so its expression would be evaluated that often.`,
-    );
-  }
   if (assignment) return assignment;
   throw new Refusal(
     `${request.details.variable} is never assigned in ${methodName(method)}, so there is nothing to inline.`,

@@ -1,0 +1,44 @@
+// Where an expression occurs in a method, by its tree and not by its text.
+import type { Expression, MethodNode, SequenceNode, Span, SyntaxNode } from '../smalltalk/syntax/ast.ts';
+import { walk } from '../smalltalk/syntax/walk.ts';
+import { contains } from './effects.ts';
+import { shapeOf } from './shape.ts';
+
+/** In source order. */
+export function occurrencesOf(expression: Expression, root: SyntaxNode): Expression[] {
+  const shape = shapeOf(expression);
+  return expressionsIn(root).filter((node) => node.kind === expression.kind && shapeOf(node) === shape);
+}
+
+/** The expression at a span, with or without its parentheses, and its like anywhere in the block or method around it. */
+export function twinsIn(method: MethodNode, span: Span): Expression[] {
+  const selected = expressionsIn(method).find((node) => contains(span, node));
+  return selected ? occurrencesOf(selected, bodyAround(method, selected)) : [];
+}
+
+/** That of the innermost block around a span, or else the method's. */
+export function bodyAround(method: MethodNode, { start, end }: Span): SequenceNode {
+  let { body } = method;
+  walk(method, {
+    node(node) {
+      if (node.kind === 'block' && node.start < start && end < node.end) body = node.body;
+    },
+  });
+  return body;
+}
+
+/** Parents first. The literals of a literal array or a pragma are no expressions. */
+export function expressionsIn(root: SyntaxNode): Expression[] {
+  const found: Expression[] = [];
+  let literalsEnd = 0;
+  walk(root, {
+    node(node) {
+      if (node.start < literalsEnd || node.kind === 'method' || node.kind === 'sequence' || node.kind === 'return')
+        return;
+      if (node.kind === 'pragma' || node.kind === 'literalArray') literalsEnd = node.end;
+      if (node.kind !== 'pragma') found.push(node);
+    },
+    use: (variable, _, isAssigned) => isAssigned || found.push(variable),
+  });
+  return found;
+}
