@@ -2,7 +2,7 @@ import { type ClassDefinition, keyOf, methodName, packageOf } from '../code/defi
 import { variablesOnlyIn } from '../code/load-order.ts';
 import { listSome } from '../support/text.ts';
 import type { Live } from '../workspace/code-base.ts';
-import { type MethodSearch, searchMethods } from '../workspace/search.ts';
+import { type Hit, type MethodSearch, searchMethods } from '../workspace/search.ts';
 import type { Request } from './request.ts';
 import { strandedBy } from './variables.ts';
 
@@ -27,7 +27,7 @@ function leavingTheProject({ plan }: Request): string[] {
 }
 
 /** Code that the engine did not see, and that uses a class or a selector which is about to go. */
-async function leftBehind({ plan, scope }: Request, { linked }: Live): Promise<string[]> {
+async function leftBehind({ plan, scope, renames }: Request, { linked }: Live): Promise<string[]> {
   const { codeBase, changes } = plan;
   const gone = changes.flatMap(({ before, after }) => (before && !after ? before : []));
   const classes = new Set(gone.flatMap((each) => (each.kind === 'class' ? each.name : [])));
@@ -38,16 +38,29 @@ async function leftBehind({ plan, scope }: Request, { linked }: Live): Promise<s
     );
     for (const query of new Set(selectors)) searches.push({ kind: 'senders', query, scope: 'project' });
   }
-  const isSeen = (name: string): boolean =>
-    codeBase.projectPackages.includes(name) ? linked.has(name) : (scope?.includes(name) ?? true);
+  const isOurs = (hit: Hit): boolean => codeBase.projectPackages.includes(hit.package);
   const warnings: string[] = [];
   for (const search of searches) {
     const { hits } = (await searchMethods(codeBase, { ...search, page: PAGE })).found;
-    const unseen = hits.filter((hit) => !isSeen(hit.package)).map(({ method }) => method);
-    if (unseen.length > 0)
+    const warn = (unseen: Hit[], why: string): void => {
+      if (unseen.length === 0) return;
+      const [methods, packages] = [unseen.map((hit) => hit.method), [...new Set(unseen.map((hit) => hit.package))]];
       warnings.push(
-        `${search.query} is also used by ${listSome(unseen)}, out of scope or not loaded. That stays as it is.`,
+        `${search.query} is also used by ${listSome(methods)}. That stays as it is, since ${why} ${listSome(packages)}.`,
       );
+    };
+    // A class's new name reaches these through their files.
+    const isMended =
+      search.kind === 'references' && renames.some(({ kind, from }) => kind === 'class' && from === search.query);
+    if (!isMended)
+      warn(
+        hits.filter((hit) => isOurs(hit) && !linked.has(hit.package)),
+        'the image has not loaded',
+      );
+    warn(
+      hits.filter((hit) => !isOurs(hit) && scope && !scope.includes(hit.package)),
+      'the scope does not include',
+    );
   }
   return warnings;
 }

@@ -14,6 +14,7 @@ import { risksOfExtracting, risksOfInlining } from './reordering.ts';
 import { ENGINE_TIMEOUT_MS, type Request } from './request.ts';
 import { changeSelector, selectorFrom } from './selectors.ts';
 import { assignmentIn, codeIn, declarationIn, expressionIn, referenceOf, within } from './spans.ts';
+import { renameClassInUnloaded } from './unloaded.ts';
 import { renameStranded } from './variables.ts';
 
 export interface Kind {
@@ -32,7 +33,7 @@ export const KINDS = {
       if (target.kind === 'package') return request.cook({ recipe: 'renamePackage', name: target.name, to });
       if (details.protocol !== undefined) return renameProtocol(request, details.protocol, to);
       if (target.kind === 'class' && details.variable) return renameVariable(request, target.name, to);
-      if (target.kind === 'class') return request.cook({ recipe: 'renameClass', ...ownerOf(target.name), to });
+      if (target.kind === 'class') return renameClass(request, target.name, to);
       const method = await methodOf(request);
       if (details.variable)
         return request.cook({ recipe: 'renameTemporary', ...within(method, declarationIn(request, method)), to });
@@ -202,6 +203,11 @@ function ownerOf(className: string, side: Side = 'instance'): { className: strin
 async function methodOf(request: Request): Promise<MethodDefinition> {
   if (request.target.kind !== 'method') throw request.misuse('The target is not a method.');
   return ownMethod(request.plan, request.target);
+}
+
+async function renameClass(request: Request, name: string, to: string): Promise<void> {
+  await request.cook({ recipe: 'renameClass', ...ownerOf(name), to });
+  await renameClassInUnloaded(request.plan, name, to);
 }
 
 async function renameVariable(request: Request, className: string, to: string): Promise<void> {
