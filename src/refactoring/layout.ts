@@ -1,52 +1,64 @@
 import { diffArrays } from 'diff';
-import { parseMethod, tryParse } from '../smalltalk/syntax/parser.ts';
+import { keepCommentPlaces } from './comment-places.ts';
+import { indentOf, joinIndented, type Piece, withIndent } from './indentation.ts';
+import { keepPunctuation } from './punctuation.ts';
+import { shapeOfMethod } from './shape.ts';
+import { keepSpelling } from './spelling.ts';
+import { keepStatements } from './statements.ts';
+import { isSame, type Token, tokensOf } from './tokens.ts';
 
-/** Comments, strings and characters whole, then words, runs of operators, and anything else singly. */
-const TOKEN = /(\s*)("[^"]*"|'[^']*'|\$[\s\S]|[\p{L}\d_]+(?::(?!=))?|[-+/\\*~<>=@,%&?!]+|\S)/gu;
-
-interface Token {
-  space: string;
-  text: string;
-}
+const STAGES = [keepSpelling, keepPunctuation, keepCommentPlaces, keepSpace, keepStatements];
 
 /**
- * Pharo's engine formats a whole method when it changes one expression. This gives the new source the old one's
- * white space wherever the code is the same, so that a diff shows only what the refactoring did.
+ * Pharo's engine formats a whole method when it changes one expression. This gives the new source the old one's white
+ * space, punctuation, spelling and places of comments wherever the code is the same, so that a diff shows only what the
+ * refactoring did. A stage that would alter the tree is left out.
  */
 export function keepLayout(old: string, changed: string): string {
+  const shape = shapeOfMethod(changed);
+  if (shape === undefined || shapeOfMethod(old) === undefined) return changed;
+  return STAGES.reduce((source, stage) => {
+    const next = stage(old, source);
+    return shapeOfMethod(next) === shape ? next : source;
+  }, changed);
+}
+
+function keepSpace(old: string, changed: string): string {
   const [before, after] = [tokensOf(old), tokensOf(changed)];
-  const parts = diffArrays(before, after, { comparator: (a, b) => a.text === b.text });
-  let [inOld, inNew, result] = [0, 0, ''];
+  const pieces: Piece[] = [];
+  let inOld = 0;
   /** The white space before tokens that were just removed, which suits what takes their place. */
   let vacated: string | undefined;
-  for (const { added, removed, count } of parts) {
+  /** Where the last line starts among the tokens that were just added. */
+  let newLine: Piece | undefined;
+  for (const { added, removed, count } of diffArrays(before, after, { comparator: isSame })) {
     if (removed) {
       vacated = before[inOld]?.space;
       inOld += count;
       continue;
     }
-    for (let index = 0; index < count; index++) {
-      const { space, text } = after[inNew++] as Token;
-      const own = added ? undefined : before[inOld++]?.space;
-      result += (index > 0 ? (own ?? space) : spaceAtSeam(space, own, vacated)) + text;
-    }
+    const run = after.slice(pieces.length, pieces.length + count).map(({ space, text }, index): Piece => {
+      const own = added ? undefined : (before[inOld++] as Token).space;
+      if (index > 0) return { text, fresh: space, old: own };
+      const indent = indentOf(own);
+      if (!newLine || indent === undefined || space.includes('\n'))
+        return { text, fresh: space, old: spaceAtSeam(space, own, vacated) };
+      // What was added starts this line now.
+      newLine.old ??= withIndent(newLine.fresh, indent);
+      return { text, fresh: space, old: undefined };
+    });
+    pieces.push(...run);
     vacated = undefined;
+    newLine = added ? run.findLast(({ fresh }) => fresh.includes('\n')) : undefined;
   }
+  const step = before.map(({ space }) => indentOf(space)).find(Boolean) ?? '\t';
   // No token carries the white space at the end.
-  result += old.slice(before.reduce((length, { space, text }) => length + space.length + text.length, 0));
-  return tryParse(() => parseMethod(result)) instanceof Error ? changed : result;
+  return joinIndented(pieces, step) + old.slice(before.at(-1)?.end ?? 0);
 }
 
 /** Where old and new code meet, the new text decides whether there is any white space, and the old how much. */
-function spaceAtSeam(fresh: string, own: string | undefined, vacated: string | undefined): string {
-  if (fresh === '') return fresh;
+function spaceAtSeam(fresh: string, own: string | undefined, vacated: string | undefined): string | undefined {
+  if (fresh === '') return undefined;
   const breaksLine = fresh.includes('\n');
-  return (
-    [vacated, own].find((old) => old && (old.includes('\n') === breaksLine || !breaksLine || own === undefined)) ??
-    fresh
-  );
-}
-
-function tokensOf(source: string): Token[] {
-  return [...source.matchAll(TOKEN)].map(([, space = '', text = '']) => ({ space, text }));
+  return [vacated, own].find((old) => old && (old.includes('\n') || !breaksLine || own === undefined));
 }

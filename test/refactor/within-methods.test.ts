@@ -1,0 +1,77 @@
+import { beforeAll, describe, expect, test } from 'vitest';
+import { useImage } from '../support/fixtures.ts';
+import { pharo } from '../support/pharo.ts';
+
+const SAMPLES = `
+Class { #name : 'Gauge', #instVars : [ 'count' ], #package : 'Shop-Core' }
+Class { #name : 'Dial', #superclass : 'Gauge', #package : 'Shop-Core' }
+Class { #name : 'Needle', #superclass : 'Gauge', #package : 'Shop-Core' }
+Dial >> printString [ ^ 'dial' ]
+Dial >> unit [ ^ 2 ]
+Gauge >> unit [ ^ 1 ]
+Gauge >> scale [ ^ self unit * 10 ]
+Gauge >> half [ ^ 5 ]
+Gauge >> whole [ ^ self half + self half ]
+Gauge >> sum [ | x y | x := 1. y := x + 1. x := 5. ^ y ]
+Gauge >> last [ | old | count := 1. old := count. count := 2. ^ old ]
+Gauge >> head [ | v first | v := #(1 2) copy. first := v at: 1. v at: 1 put: 9. ^ first ]
+Gauge >> all [ | stream | stream := #(1 2 3) readStream. ^ (1 to: 3) collect: [ :i | stream next ] ]
+Gauge >> gap [ | s | s := #(1 2 3) readStream. ^ s next - (s peek * 10) ]
+Gauge >> area: a [ "Twice a size." ^ (a size) * a size + a sizeInMemory ]
+Gauge >> pick: a [ ^ a isEmpty ifTrue: [ a size + 1 ] ifFalse: [ a size + 2 ] ]
+Gauge >> weigh: a [
+	| n |
+	n := ((a size <=0) ifTrue: [ #((1 2)) size. ] "empty" ifFalse: [ 1 + 2 * 0 ]).
+	^ a inject: 0 into: [ :sum :each |
+		n := n + 1.
+		(a at: n) * each + sum ]
+]
+`;
+
+describe.skipIf(!pharo)('refactoring within a method, on real Pharo', () => {
+  const live = useImage();
+  const refactor = async (kind: string, target: string, details = {}) =>
+    (await live.agent.call('refactor', { kind, target, ...details })).text;
+
+  beforeAll(async () => {
+    await live.agent.text('edit', { source: SAMPLES });
+    live.sandbox.commit('Add the gauges');
+  });
+
+  test.each([
+    ['inline', 'Gauge>>sum', { variable: 'y' }, 'after the assignment to x'],
+    ['inline', 'Gauge>>last', { variable: 'old' }, 'after the assignment to count'],
+    ['inline', 'Gauge>>head', { variable: 'first' }, 'after the send of #at:put:'],
+    ['inline', 'Gauge>>all', { variable: 'stream' }, 'into a block'],
+    ['extract_temporary', 'Gauge>>gap', { code: 's peek', to: 't' }, 'before the send of #next'],
+    ['extract_temporary', 'Gauge>>pick:', { code: 'a size', to: 't' }, 'occurs 2 times, and this takes only number 1'],
+    ['inline', 'Gauge>>whole', { code: 'self half' }, 'occurs 2 times, and this takes only number 1'],
+    ['inline', 'Gauge>>scale', { code: 'self unit' }, ' Gauge>>unit is overrid'],
+    ['pull_up', 'Dial>>printString', {}, 'With force, the method that it had is copied down'],
+  ])('%s %s %j warns, and goes ahead only when forced', async (kind, target, details, warning) => {
+    expect(await refactor(kind, target, details)).toContain(warning);
+    expect(live.sandbox.changedLines()).toEqual([]);
+
+    expect(await refactor(kind, target, { ...details, force: true })).toMatch(/^Done: /);
+    await live.agent.text('undo');
+  });
+
+  test('an expression that occurs twice is extracted from both places, and from no look-alike', async () => {
+    expect(await refactor('extract_temporary', 'Gauge>>area:', { code: 'a size', to: 't' })).toMatch(/^Done: /);
+
+    expect(live.sandbox.read('src/Shop-Core/Gauge.class.st')).toMatch(/t := a size\.\s+\^ t \* t \+ a sizeInMemory/);
+    await live.agent.text('undo');
+  });
+
+  test('other statements stay as they are written, and new lines line up', async () => {
+    await refactor('extract_temporary', 'Gauge>>weigh:', { code: 'a at: n', to: 'item' });
+
+    expect(live.sandbox.changedLines()).toEqual([
+      '+\t\t| item |',
+      '-\t\t(a at: n) * each + sum ]',
+      '+\t\titem := a at: n.',
+      '+\t\titem * each + sum ]',
+    ]);
+    await live.agent.text('undo');
+  });
+});
