@@ -61,13 +61,25 @@ PhARefactor >> destination [
 { #category : 'recipes' }
 PhARefactor >> extractMethod [
 
-	^ self answerNamingIn: ((self engine: #ExtractMethod) model: self model extract: self interval from: self selector in: self owner)
+	| refactoring |
+	refactoring := self extractingEngine model: self model extract: self interval from: self selector in: self owner.
+	refactoring setOption: #extractAssignment toUse: [ :it :name | true ].
+	^ self answerNamingIn: refactoring
 ]
 
 { #category : 'recipes' }
 PhARefactor >> extractTemporary [
 
 	^ (self engine: #ExtractToTemporary) model: self model extract: self interval to: self to asString from: self selector in: self owner
+]
+
+{ #category : 'accessing' }
+PhARefactor >> extractingEngine [
+	"Left alone, it sends any method that has the same code, whatever that means in subclasses, and makes no new one."
+
+	^ (self engine: #ExtractMethod) newAnonymousSubclass
+		  compile: 'existingSelector ^ nil';
+		  yourself
 ]
 
 { #category : 'recipes' }

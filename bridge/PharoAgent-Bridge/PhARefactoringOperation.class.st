@@ -148,6 +148,8 @@ PhARefactoringOperation >> steps [
 { #category : 'running' }
 PhARefactoringOperation >> stepsOf: aRefactoring [
 
-	aRefactoring generateChanges.
+	[ aRefactoring generateChanges ] on: Error do: [ :error |
+		(error isKindOf: (PhAPlatform refactoringClass: #RBRefactoringError)) ifTrue: [ error pass ].
+		self refuse: 'Its engine fails here (' , (PhAText limit: error description to: 120) , '). Make the change with edit' ].
 	^ PhAChangeTranslator stepsOf: aRefactoring changes
 ]

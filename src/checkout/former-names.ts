@@ -3,7 +3,7 @@ import type { ClassDefinition } from '../code/definition.ts';
 
 /**
  * For each added class, the removed one that it seems to be under a new name: one with the same package,
- * superclass, variables and selectors. A rename in the image arrives as no more than that.
+ * tag, superclass, variables and selectors. A rename in the image arrives as no more than that.
  */
 export function formerNames(changes: readonly Change[]): Map<string, string> {
   const removed = new Map(outlines(changes, 'before', 'after').map(([name, outline]) => [outline, name]));
@@ -27,5 +27,11 @@ function outlines(changes: readonly Change[], side: keyof Change, other: keyof C
 }
 
 function shapeOf(definition: ClassDefinition): string {
-  return JSON.stringify([definition.package, definition.superclass, definition.instVars]);
+  return JSON.stringify([
+    definition.package,
+    definition.tag,
+    definition.superclass,
+    definition.instVars,
+    definition.classVars,
+  ]);
 }

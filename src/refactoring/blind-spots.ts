@@ -1,5 +1,6 @@
 import { type ClassDefinition, keyOf, methodName, packageOf } from '../code/definition.ts';
 import { variablesOnlyIn } from '../code/load-order.ts';
+import type { Plan } from '../editing/plan.ts';
 import { listSome } from '../support/text.ts';
 import type { Live } from '../workspace/code-base.ts';
 import { type Hit, type MethodSearch, searchMethods } from '../workspace/search.ts';
@@ -10,7 +11,26 @@ const PAGE = { offset: 0, limit: 1000 };
 
 /** Warnings that Pharo cannot give, since it knows neither the checkout nor what is out of its scope. */
 export async function blindSpotsOf(request: Request, live: Live): Promise<string[]> {
-  return [...leavingTheProject(request), ...(await leftBehind(request, live)), ...(await leftWithout(request))];
+  return [
+    ...leavingTheProject(request),
+    ...leavingTheImage(request.plan),
+    ...(await leftBehind(request, live)),
+    ...(await leftWithout(request)),
+  ];
+}
+
+/** Code that moves to a package of the project which is not loaded. */
+export function leavingTheImage({ changes, codeBase }: Plan): string[] {
+  const isUnloaded = (name: string): boolean =>
+    codeBase.projectPackages.includes(name) && codeBase.live?.linked.has(name) === false;
+  const leaving = changes.flatMap(({ before, after }) =>
+    before && after && !isUnloaded(packageOf(before)) && isUnloaded(packageOf(after)) ? after : [],
+  );
+  const classes = new Set(leaving.flatMap((each) => (each.kind === 'class' ? each.name : [])));
+  const named = leaving.filter((each) => each.kind !== 'method' || !classes.has(each.className));
+  if (named.length === 0) return [];
+  const packages = [...new Set(named.map(packageOf))];
+  return [`The image has not loaded ${listSome(packages)}, and so loses ${listSome(named.map(keyOf))}.`];
 }
 
 function leavingTheProject({ plan }: Request): string[] {

@@ -1,5 +1,5 @@
 // Pharo's formatter moves a comment from within a statement to its end.
-import { applied, type Edit, insertion } from './edits.ts';
+import { applied, type Edit, insertion } from '../smalltalk/syntax/edits.ts';
 import { isComment, type Token, tokensOf, twinsOf } from './tokens.ts';
 
 /** Puts back each comment that the new source still has, where the code on both sides of it is still together. */

@@ -9,6 +9,7 @@ import { didYouMean } from '../support/nearest.ts';
 import { listSome } from '../support/text.ts';
 import { searchMethods } from '../workspace/search.ts';
 import { noSuchName } from '../workspace/targets.ts';
+import { commentsLostBy } from './dropped-comments.ts';
 import { classify, currentClass, currentMethods, moveClass } from './moves.ts';
 import { risksOfExtracting, risksOfInlining } from './reordering.ts';
 import { ENGINE_TIMEOUT_MS, type Request } from './request.ts';
@@ -84,11 +85,11 @@ export const KINDS = {
       'extract_method takes a method, code (an expression or statements in it) and to (the new selector, with a keyword for each temporary or argument that the code reads).',
     async work(request) {
       const method = await methodOf(request);
-      return request.cook({
-        recipe: 'extractMethod',
-        ...within(method, codeIn(request, method)),
-        to: selectorFrom(request, request.need('to')),
-      });
+      const to = selectorFrom(request, request.need('to'));
+      await request.cook({ recipe: 'extractMethod', ...within(method, codeIn(request, method)), to });
+      if (!request.plan.has({ ...method, selector: to }))
+        request.warnings.push(`Pharo would send a method that it has already, and make no ${to}.`);
+      request.warnings.push(...commentsLostBy(request.plan.changes));
     },
   },
   extract_temporary: {
@@ -96,8 +97,13 @@ export const KINDS = {
     async work(request) {
       const method = await methodOf(request);
       const span = expressionIn(request, method);
+      if (method.source.slice(span.start, span.end) === 'super')
+        throw new Refusal('In a temporary, super would mean self. Extract the whole send to it.');
       await request.cook({ recipe: 'extractTemporary', ...within(method, span), to: request.need('to') });
-      request.warnings.push(...risksOfExtracting(method.source, span, await constantsOf(request)));
+      request.warnings.push(
+        ...risksOfExtracting(method.source, span, await constantsOf(request)),
+        ...commentsLostBy(request.plan.changes),
+      );
     },
   },
   inline: {
@@ -106,13 +112,13 @@ export const KINDS = {
     async work(request) {
       const method = await methodOf(request);
       const { code, variable } = request.details;
-      if (variable) return inlineTemporary(request, method);
-      if (!code) await warnOfOverrides(request, method);
-      return request.cook(
-        code
-          ? { recipe: 'inlineSend', ...within(method, codeIn(request, method)) }
-          : { recipe: 'inlineAllSends', ...referenceOf(method) },
-      );
+      if (variable) await inlineTemporary(request, method);
+      else if (code) await request.cook({ recipe: 'inlineSend', ...within(method, codeIn(request, method)) });
+      else {
+        await warnOfOverrides(request, method);
+        await request.cook({ recipe: 'inlineAllSends', ...referenceOf(method) });
+      }
+      request.warnings.push(...commentsLostBy(request.plan.changes));
     },
   },
   move: {

@@ -1,5 +1,5 @@
 // Pharo's formatter drops the parentheses and periods that a method can do without, and adds parentheses of its own.
-import { applied, type Edit, insertion, removal } from './edits.ts';
+import { applied, type Edit, insertion, removal } from '../smalltalk/syntax/edits.ts';
 import { shapeOfMethod } from './shape.ts';
 import { isComment, type Token, tokensOf, twinsOf } from './tokens.ts';
 

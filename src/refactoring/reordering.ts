@@ -48,7 +48,7 @@ export function risksOfExtracting(source: string, span: Span, constants: Readonl
   const moved = effectsOf(first, effects);
   const subject = 'The expression';
   const warnings: string[] = [];
-  if (twins.length > 1 && (moved.some(acts) || first.kind === 'braceArray'))
+  if (twins.length > 1 && (moved.some(acts) || makesObject(first) || isAssignedTwice(twins, method)))
     warnings.push(`${subject} occurs ${twins.length} times, and would be evaluated once for all of them.`);
   const home = effects.blockAround(span);
   if (twins.some((twin) => effects.blockAround(twin) !== home) && !isFixed(first, start, effects))
@@ -79,6 +79,19 @@ function effectsOf(expression: Expression, effects: Effects): Effect[] {
 
 function acts({ kind }: Effect): boolean {
   return kind === 'action' || kind === 'assignment' || kind === 'return';
+}
+
+function makesObject(expression: Expression): boolean {
+  return expression.kind === 'braceArray' || (expression.kind === 'send' && [',', '->'].includes(expression.selector));
+}
+
+/** Two variables would then share what each had its own of, as with the sum of two vectors. */
+function isAssignedTwice(twins: Expression[], method: MethodNode): boolean {
+  let count = 0;
+  walk(method, {
+    node: (node) => node.kind === 'assignment' && !isName(node.value) && twins.includes(node.value) && count++,
+  });
+  return count > 1;
 }
 
 /** It makes no object and sends nothing. */

@@ -1,7 +1,7 @@
 // Pharo's formatter spells literals its own way: `#((1 2))` as `#( #( 1 2 ) )`, and `#<=` as `#'<='`.
 import type { Expression } from '../smalltalk/syntax/ast.ts';
+import { applied, type Edit } from '../smalltalk/syntax/edits.ts';
 import { parseMethod } from '../smalltalk/syntax/parser.ts';
-import { applied, type Edit } from './edits.ts';
 import { expressionsIn } from './occurrences.ts';
 import { shapeOf } from './shape.ts';
 

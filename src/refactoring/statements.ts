@@ -1,8 +1,8 @@
 // Where a long expression moves past a short statement, a diff takes the statement for what is new.
 import type { Statement } from '../smalltalk/syntax/ast.ts';
+import { applied, type Edit } from '../smalltalk/syntax/edits.ts';
 import { parseMethod } from '../smalltalk/syntax/parser.ts';
 import { walk } from '../smalltalk/syntax/walk.ts';
-import { applied, type Edit } from './edits.ts';
 import { shapeOf } from './shape.ts';
 import { isComment, tokensOf } from './tokens.ts';
 

@@ -6,6 +6,7 @@ import type { Plan } from '../editing/plan.ts';
 import { parseMethod } from '../smalltalk/syntax/parser.ts';
 import { emptyClass } from '../smalltalk/tonel/reader.ts';
 import { Refusal } from '../support/errors.ts';
+import { restoreComments } from './dropped-comments.ts';
 import { keepLayout } from './layout.ts';
 import { classify, currentClass, currentMethods, moveClass, renamePackage } from './moves.ts';
 
@@ -23,7 +24,9 @@ export async function planSteps(plan: Plan, steps: RefactoringStep[], { reformat
     const old = step.step === 'method' && !reformats ? plan.current({ ...step, kind: 'method' }) : null;
     await planStep(
       plan,
-      old && step.step === 'method' ? { ...step, source: keepLayout(old.source, step.source) } : step,
+      old && step.step === 'method'
+        ? { ...step, source: keepLayout(old.source, restoreComments(old.source, step.source, steps)) }
+        : step,
     );
     if (step.step === 'renameClass') renames.push({ kind: 'class', from: step.className, to: step.to });
     if (step.step === 'renameVariable')

@@ -2,6 +2,7 @@
 import { type ClassDefinition, type MethodDefinition, methodName, variableName } from '../code/definition.ts';
 import { foundationsOf } from '../editing/commit.ts';
 import type { Plan } from '../editing/plan.ts';
+import { renamedAt } from '../smalltalk/syntax/edits.ts';
 import { factsOf } from '../smalltalk/syntax/facts.ts';
 import { parseMethod } from '../smalltalk/syntax/parser.ts';
 import { walk } from '../smalltalk/syntax/walk.ts';
@@ -26,10 +27,7 @@ export async function renameClassInUnloaded(plan: Plan, from: string, to: string
     if (variables.has(to))
       throw new Refusal(`${methodName(method)} uses ${from}, and sees a variable ${to}. Choose another name.`);
     const offsets = factsOf(tree).variables.flatMap(({ name, offset }) => (name === from ? offset : []));
-    const source = offsets
-      .sort((a, b) => b - a)
-      .reduce((text, offset) => text.slice(0, offset) + to + text.slice(offset + from.length), method.source);
-    plan.set({ ...method, source });
+    plan.set({ ...method, source: renamedAt(method.source, offsets, from, to) });
   }
 }
 

@@ -3,6 +3,7 @@
 import { type ClassDefinition, type MethodDefinition, methodName, variableName } from '../code/definition.ts';
 import { foundationsOf, withHeirs } from '../editing/commit.ts';
 import type { Plan } from '../editing/plan.ts';
+import { renamedAt } from '../smalltalk/syntax/edits.ts';
 import { factsOf } from '../smalltalk/syntax/facts.ts';
 import { parseMethod } from '../smalltalk/syntax/parser.ts';
 import { walk } from '../smalltalk/syntax/walk.ts';
@@ -40,11 +41,7 @@ export async function renameStranded(plan: Plan, owner: ClassDefinition, from: s
           throw new Refusal(`${methodName(method)} has a temporary or argument ${to}. Choose another name.`);
       },
     });
-    const source = offsetsOf(from, method).reduceRight(
-      (text, offset) => text.slice(0, offset) + to + text.slice(offset + from.length),
-      method.source,
-    );
-    plan.set({ ...method, source });
+    plan.set({ ...method, source: renamedAt(method.source, offsetsOf(from, method), from, to) });
   }
 }
 

@@ -33,6 +33,14 @@ describe.skipIf(!pharo)('packages that are not loaded, on real Pharo', () => {
     live.sandbox.commit('Add the attic');
   });
 
+  test('a move to one of them says that the image loses the class', async () => {
+    const loss = 'The image has not loaded Shop-Attic, and so loses Receipt.';
+
+    expect((await refactor('move', 'Receipt', { to: 'Shop-Attic' })).text).toContain(loss);
+
+    expect(live.sandbox.git('status', '--short')).toBe('');
+  });
+
   test.each([{}, { scope: ['Shop-Attic'] }])('a class is renamed in their methods, given %j', async (details) => {
     expect((await refactor('rename', 'Customer', { to: 'Client', ...details })).text).toMatch(/^Done: [^\n]*$/);
 

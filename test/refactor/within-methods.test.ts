@@ -19,6 +19,20 @@ Gauge >> all [ | stream | stream := #(1 2 3) readStream. ^ (1 to: 3) collect: [ 
 Gauge >> gap [ | s | s := #(1 2 3) readStream. ^ s next - (s peek * 10) ]
 Gauge >> area: a [ "Twice a size." ^ (a size) * a size + a sizeInMemory ]
 Gauge >> pick: a [ ^ a isEmpty ifTrue: [ a size + 1 ] ifFalse: [ a size + 2 ] ]
+Gauge >> level [ ^ count ifNil: [ 0 ] ]
+Gauge >> nextLevel [ ^ (count ifNil: [ 0 ]) + 1 ]
+Dial >> level [ ^ 500 ]
+Gauge >> reset [ count := 1. count := count + 5. ^ count ]
+Gauge >> names [ | a b | a := 'x' , 'y'. b := 'x' , 'y'. a at: 1 put: $q. ^ b ]
+Gauge >> sums: v [ | a b | a := v + 1. b := v + 1. ^ a == b ]
+Gauge >> later [ ^ [ 1 ] value + super hash ]
+Gauge >> noted [
+	| t |
+	t := 3.
+	"Keep me"
+	count := 1.
+	^ t
+]
 Gauge >> weigh: a [
 	| n |
 	n := ((a size <=0) ifTrue: [ #((1 2)) size. ] "empty" ifFalse: [ 1 + 2 * 0 ]).
@@ -47,6 +61,8 @@ describe.skipIf(!pharo)('refactoring within a method, on real Pharo', () => {
     ['extract_temporary', 'Gauge>>pick:', { code: 'a size', to: 't' }, 'occurs 2 times, and this takes only number 1'],
     ['inline', 'Gauge>>whole', { code: 'self half' }, 'occurs 2 times, and this takes only number 1'],
     ['inline', 'Gauge>>scale', { code: 'self unit' }, ' Gauge>>unit is overrid'],
+    ['extract_temporary', 'Gauge>>names', { code: "'x' , 'y'", to: 't' }, 'evaluated once for all'],
+    ['extract_temporary', 'Gauge>>sums:', { code: 'v + 1', to: 't' }, 'evaluated once for all'],
     ['pull_up', 'Dial>>printString', {}, 'With force, the method that it had is copied down'],
   ])('%s %s %j warns, and goes ahead only when forced', async (kind, target, details, warning) => {
     expect(await refactor(kind, target, details)).toContain(warning);
@@ -61,6 +77,37 @@ describe.skipIf(!pharo)('refactoring within a method, on real Pharo', () => {
 
     expect(live.sandbox.read('src/Shop-Core/Gauge.class.st')).toMatch(/t := a size\.\s+\^ t \* t \+ a sizeInMemory/);
     await live.agent.text('undo');
+  });
+
+  test('a method is extracted under its name even where another has the same code', async () => {
+    expect(await refactor('extract_method', 'Gauge>>nextLevel', { code: 'count ifNil: [ 0 ]', to: 'base' })).toMatch(
+      /^Done: .*added Gauge>>base[^\n]*$/,
+    );
+
+    expect(await live.agent.value('Dial new nextLevel')).toBe('1');
+    await live.agent.text('undo');
+  });
+
+  test('statements that end in an assignment are extracted', async () => {
+    await refactor('extract_method', 'Gauge>>reset', { code: 'count := 1. count := count + 5', to: 'prime' });
+
+    expect(await live.agent.value('{ Gauge new reset. (Gauge new prime; level) }')).toBe('#(6 6)');
+    await live.agent.text('undo');
+  });
+
+  test('a comment after an inlined assignment stays', async () => {
+    expect(await refactor('inline', 'Gauge>>noted', { variable: 't' })).toMatch(/^Done: /);
+
+    expect(live.sandbox.changedLines()).toEqual(['-\t| t |', '-\tt := 3.', '-\t^ t', '+\t^ 3']);
+    await live.agent.text('undo');
+  });
+
+  test.each([
+    ['[ 1 ]', /^Pharo refuses this.*Make the change with edit$/],
+    ['super', /super would mean self/],
+  ])('extracting %s to a temporary is refused', async (code, refusal) => {
+    expect(await refactor('extract_temporary', 'Gauge>>later', { code, to: 't' })).toMatch(refusal);
+    expect(live.sandbox.changedLines()).toEqual([]);
   });
 
   test('other statements stay as they are written, and new lines line up', async () => {

@@ -1,6 +1,7 @@
 import { type ClassDefinition, type MethodDefinition, methodName } from '../../code/definition.ts';
 import { entryAt } from '../ston/reader.ts';
 import { writeEntry } from '../ston/writer.ts';
+import { applied } from '../syntax/edits.ts';
 import type { Header } from './header.ts';
 import type { TonelFile, TonelMethod } from './reader.ts';
 import { headerReplacements, type Replacement } from './splice-header.ts';
@@ -50,15 +51,11 @@ export function renameTonel({ text, header, methods }: TonelFile, name: string):
 }
 
 function replaceIn(text: string, replacements: Replacement[]): string {
-  replacements.sort((a, b) => a.start - b.start || a.end - b.end);
   const lineEnd = lineEndOf(text);
-  let spliced = '';
-  let copied = 0;
-  for (const replacement of replacements) {
-    spliced += text.slice(copied, replacement.start) + withLineEnds(replacement.text, lineEnd);
-    copied = replacement.end;
-  }
-  return spliced + text.slice(copied);
+  return applied(
+    text,
+    replacements.map((each) => ({ ...each, text: withLineEnds(each.text, lineEnd) })),
+  );
 }
 
 /** Each method owns the blank line before it, so the end of the file is never touched. */

@@ -1,6 +1,7 @@
 import * as z from 'zod';
 import { Plan } from '../../editing/plan.ts';
 import { ownMethod } from '../../editing/plan-remove.ts';
+import { leavingTheImage } from '../../refactoring/blind-spots.ts';
 import { classify, currentClass, ensurePackage, moveClass, moveMethod } from '../../refactoring/moves.ts';
 import { UsageError } from '../../support/errors.ts';
 import { resolveTargets } from '../../workspace/targets.ts';
@@ -47,7 +48,7 @@ export const organize = defineTool({
           'A class takes package or tag, and a method takes protocol or package. A package is no target here.',
         );
     }
-    return carryOut(plan, call, { preview });
+    return carryOut(plan, call, { preview, warnings: leavingTheImage(plan) });
   },
   render: renderOutcome,
 });

@@ -1,4 +1,4 @@
-import type { Span } from '../smalltalk/syntax/ast.ts';
+import type { Span } from './ast.ts';
 
 /** Text in place of a span. */
 export interface Edit extends Span {
@@ -21,4 +21,12 @@ export function removal({ start, end }: Span): Edit {
 
 export function insertion(offset: number, text: string): Edit {
   return { start: offset, end: offset, text };
+}
+
+/** Puts another name at each of the offsets where one stands. */
+export function renamedAt(source: string, offsets: number[], from: string, to: string): string {
+  return applied(
+    source,
+    offsets.map((start) => ({ start, end: start + from.length, text: to })),
+  );
 }
