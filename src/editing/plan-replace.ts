@@ -55,7 +55,7 @@ function replaceOnce(source: string, old: string, text: string, subject: string)
 }
 
 /** Matches exactly, or else with any white space for any other, since tabs often arrive as spaces. */
-export function findOnce(source: string, old: string, subject: string): { start: number; end: number } | undefined {
+function findOnce(source: string, old: string, subject: string): { start: number; end: number } | undefined {
   const exact = source.includes(old);
   const [within, wanted] = exact ? [source, old] : [squeezed(source), squeezed(old.trim())];
   if (!exact && wanted === '') return undefined;

@@ -6,7 +6,7 @@ import type { Plan } from '../editing/plan.ts';
 import { parseMethod } from '../smalltalk/syntax/parser.ts';
 import { emptyClass } from '../smalltalk/tonel/reader.ts';
 import { Refusal } from '../support/errors.ts';
-import { restoreComments } from './dropped-comments.ts';
+import { droppedFrom, restoreComments } from './dropped-comments.ts';
 import { keepLayout } from './layout.ts';
 import { classify, currentClass, currentMethods, moveClass, renamePackage } from './moves.ts';
 
@@ -19,13 +19,14 @@ export async function planSteps(plan: Plan, steps: RefactoringStep[], { reformat
       step.step === 'method' || step.step === 'removeMethod' ? { ...step, kind: 'method' as const } : [],
     ),
   );
+  const isDropped = droppedFrom(steps.flatMap((step) => (step.step === 'method' ? step.source : [])));
   const renames: Rename[] = [];
   for (const step of steps) {
     const old = step.step === 'method' && !reformats ? plan.current({ ...step, kind: 'method' }) : null;
     await planStep(
       plan,
       old && step.step === 'method'
-        ? { ...step, source: keepLayout(old.source, restoreComments(old.source, step.source, steps)) }
+        ? { ...step, source: keepLayout(old.source, restoreComments(old.source, step.source, isDropped)) }
         : step,
     );
     if (step.step === 'renameClass') renames.push({ kind: 'class', from: step.className, to: step.to });

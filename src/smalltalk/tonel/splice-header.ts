@@ -1,15 +1,11 @@
 import { type ClassDefinition, differingFields } from '../../code/definition.ts';
-import { entryAt, type Span, type StonMapNode, textOf } from '../ston/reader.ts';
+import { entryAt, type StonMapNode, textOf } from '../ston/reader.ts';
 import { writeEntry } from '../ston/writer.ts';
+import type { Edit } from '../syntax/edits.ts';
 import { type ClassKey, type Header, KEYS, LIST_KEYS } from './header.ts';
 import { hasSlots } from './stored.ts';
 import type { TonelStyle } from './style.ts';
 import { keywordOf, writeClassValue, writeComment } from './writer.ts';
-
-/** New text, with LF line ends, for a span of a file. */
-export interface Replacement extends Span {
-  text: string;
-}
 
 /** What turns the header of `before` into that of the stored class `after`. Other keys keep their text. */
 export function headerReplacements(
@@ -17,7 +13,7 @@ export function headerReplacements(
   header: Header,
   [before, after]: [ClassDefinition, ClassDefinition],
   style: TonelStyle,
-): Replacement[] {
+): Edit[] {
   const differing: string[] = differingFields(before, after);
   if (differing.includes('package') || differing.includes('tag')) differing.push('package', 'tag', 'category');
   if (hasSlots(before) !== hasSlots(after)) differing.push(...LIST_KEYS);
@@ -48,14 +44,14 @@ function styleAt({ map }: Header, key: ClassKey, style: TonelStyle): TonelStyle 
     : style;
 }
 
-function commentReplacement({ comment, start }: Header, text: string): Replacement {
+function commentReplacement({ comment, start }: Header, text: string): Edit {
   if (comment && text) return { start: comment.start, end: comment.end, text: writeComment(text) };
   return { start: comment?.start ?? start, end: start, text: text && `${writeComment(text)}\n` };
 }
 
 /** Edits to a map whose `#name` stays. New keys must be put in their order. */
 class MapSplice {
-  readonly replacements: Replacement[] = [];
+  readonly replacements: Edit[] = [];
   private readonly map: StonMapNode;
   private readonly separator: string;
   /** Where each key that stays or is new ends, in the old text. */

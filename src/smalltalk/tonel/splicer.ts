@@ -1,10 +1,10 @@
 import { type ClassDefinition, type MethodDefinition, methodName } from '../../code/definition.ts';
 import { entryAt } from '../ston/reader.ts';
 import { writeEntry } from '../ston/writer.ts';
-import { applied } from '../syntax/edits.ts';
+import { applied, type Edit } from '../syntax/edits.ts';
 import type { Header } from './header.ts';
 import type { TonelFile, TonelMethod } from './reader.ts';
-import { headerReplacements, type Replacement } from './splice-header.ts';
+import { headerReplacements } from './splice-header.ts';
 import { asStored } from './stored.ts';
 import { styleOf, type TonelVersion } from './style.ts';
 import { lineEndOf, matchAt, withLineEnds } from './text.ts';
@@ -50,7 +50,8 @@ export function renameTonel({ text, header, methods }: TonelFile, name: string):
   ]);
 }
 
-function replaceIn(text: string, replacements: Replacement[]): string {
+/** The new texts come with LF, and get the file's line ends. */
+function replaceIn(text: string, replacements: Edit[]): string {
   const lineEnd = lineEndOf(text);
   return applied(
     text,
@@ -59,7 +60,7 @@ function replaceIn(text: string, replacements: Replacement[]): string {
 }
 
 /** Each method owns the blank line before it, so the end of the file is never touched. */
-function methodReplacements(file: TonelFile, header: Header, splice: Splice): Replacement[] {
+function methodReplacements(file: TonelFile, header: Header, splice: Splice): Edit[] {
   const changed = splice.methods ?? new Map<string, null>();
   const order = header.keyword === 'Extension' ? extensionFileOrder : classFileOrder;
   const word = classSideWordFor(file, splice);
@@ -68,7 +69,7 @@ function methodReplacements(file: TonelFile, header: Header, splice: Splice): Re
   const additions = [...changed]
     .flatMap(([name, method]) => (method && !present.has(name) ? [asStored(method)] : []))
     .sort((a, b) => order(b, a));
-  const replacements: Replacement[] = [];
+  const replacements: Edit[] = [];
   let version = versionOf(file.methods[0]) ?? styleOf(file).version;
   let end = endOfLine(file.text, header.end);
 
@@ -97,7 +98,7 @@ function methodReplacements(file: TonelFile, header: Header, splice: Splice): Re
   return replacements;
 }
 
-function changesTo(method: TonelMethod, after: MethodDefinition, version: TonelVersion): Replacement[] {
+function changesTo(method: TonelMethod, after: MethodDefinition, version: TonelVersion): Edit[] {
   const { protocol, source } = asStored(after);
   const replacements = protocol === method.definition.protocol ? [] : [protocolReplacement(method, protocol, version)];
   if (source !== method.definition.source && after.source !== method.definition.source) {
@@ -110,7 +111,7 @@ function changesTo(method: TonelMethod, after: MethodDefinition, version: TonelV
   return replacements;
 }
 
-function protocolReplacement({ metadata, owner }: TonelMethod, protocol: string, version: TonelVersion): Replacement {
+function protocolReplacement({ metadata, owner }: TonelMethod, protocol: string, version: TonelVersion): Edit {
   if (!metadata) return { start: owner.start, end: owner.start, text: `${writeMetadata(protocol, version)}\n` };
   const name = writeName(protocol, version);
   const value = entryAt(metadata, 'category')?.value;
