@@ -11,6 +11,7 @@ import type { Place, Problem } from '../code/problem.ts';
 import { Refusal } from '../support/errors.ts';
 import { literalPattern, toLf } from '../support/text.ts';
 import { type FileIndex, ownersIn } from './file-index.ts';
+import { FilesMovedOn } from './files-moved-on.ts';
 import { filesHolding, parseKey } from './key.ts';
 import { hashOf, type Mention, type UseKind, wordFor } from './mentions.ts';
 import { contentAt, type Line, OpenFile } from './open-file.ts';
@@ -211,15 +212,25 @@ export class Checkout {
     return this.listing.files;
   }
 
-  /** Refuses where the file broke or went after the last refresh, since its code would pass for deleted. */
+  /** Throws FilesMovedOn where the file broke or went after the last refresh, since its code would pass for deleted. */
   definitionsIn(path: string): Definition[] {
+    return this.contentsOf(path)?.definitions ?? [];
+  }
+
+  /** As `definitionsIn`, with the stamp of what was read, which may be newer than the last refresh. */
+  contentsOf(path: string): { stamp: string; definitions: Definition[] } | undefined {
     const known = this.fileAt(path);
-    if (!known) return [];
+    if (!known) return undefined;
     const file = this.open(known);
-    if (!file || (file.summary !== known && firstError(file.summary.problems))) {
-      throw new Refusal(`${path} changed while it was being read. Try again.`);
-    }
-    return file.definitions();
+    if (file && (file.summary === known || !firstError(file.summary.problems)))
+      return { stamp: file.summary.stamp, definitions: file.definitions() };
+    this.takeIn([path]);
+    throw new FilesMovedOn(path);
+  }
+
+  /** Looks afresh at the files that held a definition at the last refresh. */
+  doubt(key: string): void {
+    this.takeIn(filesHolding(key, this.index).map(({ path }) => path));
   }
 
   problems(): Problem[] {
@@ -238,17 +249,22 @@ export class Checkout {
   }
 
   write(edits: readonly FileEdit[]): void {
+    try {
+      writeEdits(this.root, edits);
+    } finally {
+      this.takeIn(edits.map(({ path }) => path));
+    }
+  }
+
+  /** A refresh is not enough for a file that moved on: a save in place empties it well before a watcher is told. */
+  private takeIn(paths: string[]): void {
     const touched: Touched = new Map();
-    for (const { path } of edits) {
+    for (const path of paths) {
       const { folder, name } = splitPath(path);
       if (posix.join(this.sourceDirectory, folder, name) !== path || folder === '.') continue;
       touched.set(folder, ((touched.get(folder) as Set<string> | undefined) ?? new Set<string>()).add(name));
     }
-    try {
-      writeEdits(this.root, edits);
-    } finally {
-      this.tracker.takeIn(touched);
-    }
+    this.tracker.takeIn(touched);
   }
 
   private methodsMentioning(name: string, mention: Mention): MethodEntry[] {

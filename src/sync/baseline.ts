@@ -2,6 +2,7 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { basename, dirname, join, posix } from 'node:path';
 import { explain, renderFailure, resultOf } from '../bridge/failure.ts';
 import type { Checkout } from '../checkout/checkout.ts';
+import { FilesMovedOn } from '../checkout/files-moved-on.ts';
 import { messageOf, Refusal } from '../support/errors.ts';
 import { didYouMean } from '../support/nearest.ts';
 import { listSome } from '../support/text.ts';
@@ -64,7 +65,7 @@ export class BaselineFollower {
       this.fault = baseline && baseline.digest !== this.loaded ? await this.#load(baseline) : undefined;
       return baseline !== undefined;
     } catch (error) {
-      if (error instanceof ImageLost) throw error;
+      if (error instanceof ImageLost || error instanceof FilesMovedOn) throw error;
       this.fault = messageOf(error);
       return true;
     } finally {

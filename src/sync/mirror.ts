@@ -4,12 +4,8 @@ import { firstError } from '../checkout/problems.ts';
 import { type Change, subjectOf } from '../code/change.ts';
 import { type Definition, keyOf, packageOf } from '../code/definition.ts';
 import type { Problem } from '../code/problem.ts';
-import { Refusal } from '../support/errors.ts';
 import { byName, groupBy } from '../support/text.ts';
 import { digestOf } from './quarantine.ts';
-
-/** A file moved between the refresh and its reading. Another refresh mends that. */
-export class FilesMovedOn extends Refusal {}
 
 /** Stands for the Tonel file that holds a definition, whatever that file is called and whether it exists or not. */
 export function fileKeyOf(definition: Definition): string {
@@ -81,12 +77,13 @@ export class CheckoutMirror {
     // Reading can fail, and must then leave no file forgotten: its code would pass for deleted.
     const changed = [...sound.values()]
       .filter(({ path, stamp }) => this.#files.get(path)?.stamp !== stamp)
-      .map((file) => ({ file, definitions: this.#definitionsIn(file) }));
+      .map((file) => ({ file, definitions: [], stamp: file.stamp, ...this.#checkout.contentsOf(file.path) }));
     for (const [path, { stamp }] of this.#files) if (sound.get(path)?.stamp !== stamp) this.#forget(path);
-    for (const { file, definitions } of changed) this.#remember(file, definitions);
+    for (const { file, stamp, definitions } of changed) this.#remember({ ...file, stamp }, definitions);
     this.#broken = files.filter(({ path }) => !sound.has(path));
     this.#folderFaults = this.#findFolderFaults(packages);
-    this.#seen = seen;
+    // A save that was read ahead of its refresh may be taken back before it, and no generation would tell.
+    this.#seen = changed.every(({ file, stamp }) => file.stamp === stamp) ? seen : '';
     this.revision++;
     return true;
   }
@@ -125,14 +122,6 @@ export class CheckoutMirror {
       const isUnmarked = problem.rule === 'no-package-file' && packages.has(folder);
       return isUnmarked ? { package: folder, problem: { ...problem, severity: 'error' as const } } : [];
     });
-  }
-
-  #definitionsIn({ path }: SourceFile): Definition[] {
-    try {
-      return this.#checkout.definitionsIn(path);
-    } catch (error) {
-      throw error instanceof Refusal ? new FilesMovedOn(error.message) : error;
-    }
   }
 
   #forget(path: string): void {

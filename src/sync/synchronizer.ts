@@ -1,4 +1,5 @@
 import type { ImageChange } from '../bridge/operations.ts';
+import { despiteSaves } from '../checkout/files-moved-on.ts';
 import { type Change, invert, invertRenames, packagesOf, within } from '../code/change.ts';
 import type { Problem } from '../code/problem.ts';
 import type { Draft } from '../journal/journal.ts';
@@ -7,7 +8,6 @@ import { BaselineFollower, type BaselineSettings } from './baseline.ts';
 import type { HeldEdit } from './held-edits.ts';
 import { IcebergFollower } from './iceberg.ts';
 import { Link, type LinkParts } from './link.ts';
-import { FilesMovedOn } from './mirror.ts';
 import { Pull } from './pull.ts';
 import { Push, type Pushed } from './push.ts';
 import { ImageLost } from './quarantine.ts';
@@ -15,7 +15,6 @@ import { replay } from './replay.ts';
 
 /** An image that keeps changing its own code would otherwise never let a file in. */
 const CAREFUL_ATTEMPTS = 5;
-const FILE_ATTEMPTS = 20;
 const PUSHES_KEPT = 20;
 const GIT_POLL_MS = 250;
 
@@ -306,9 +305,9 @@ export class Synchronizer {
 async function untilSettled<T>(work: (attempt: number) => Promise<T>): Promise<T> {
   for (let attempt = 1; ; attempt++) {
     try {
-      return await work(attempt);
+      return await despiteSaves(() => work(attempt));
     } catch (error) {
-      if (!(error instanceof ImageMovedOn || (error instanceof FilesMovedOn && attempt < FILE_ATTEMPTS))) throw error;
+      if (!(error instanceof ImageMovedOn)) throw error;
     }
   }
 }

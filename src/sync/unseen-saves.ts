@@ -1,5 +1,6 @@
 import { posix } from 'node:path';
 import type { Checkout } from '../checkout/checkout.ts';
+import { despiteSaves } from '../checkout/files-moved-on.ts';
 import { firstError } from '../checkout/problems.ts';
 import { type Change, collapse, isEffective, keyOfChange, packagesOf } from '../code/change.ts';
 import { type Definition, keyOf, packageOf } from '../code/definition.ts';
@@ -37,14 +38,19 @@ export async function journalUnseenSaves(checkout: Checkout, writer: ProjectWrit
     return [...known].flatMap(([key, { before, after }]) => {
       const subject = (after ?? before) as Definition;
       if ((scope && !scope.holds(subject)) || isHidden(subject)) return [];
-      return [{ before: after, after: checkout.definition(key) ?? null }].filter(isEffective);
+      const now = checkout.definition(key) ?? null;
+      const isBeingSaved = !now && checkout.placeOf(key);
+      return isBeingSaved ? [] : [{ before: after, after: now }].filter(isEffective);
     });
   };
-  if (unseen().length === 0) return true;
-  await writer.record(() => {
-    const changes = unseen();
-    return changes.length > 0 ? { origin: 'file', changes, checkoutPackages: packagesOf(changes) } : undefined;
-  });
+  const record = async (): Promise<void> => {
+    if (unseen().length === 0) return;
+    await writer.record(() => {
+      const changes = unseen();
+      return changes.length > 0 ? { origin: 'file', changes, checkoutPackages: packagesOf(changes) } : undefined;
+    });
+  };
+  await despiteSaves(record, () => checkout.refresh());
   return true;
 }
 

@@ -1,4 +1,5 @@
 import { type Caller, usualCaller } from '../activity/caller.ts';
+import { despiteSaves } from '../checkout/files-moved-on.ts';
 import { codeOf, messageOf, Refusal, UsageError } from '../support/errors.ts';
 import type { Progress, Watch } from '../support/progress.ts';
 import { lines } from '../support/text.ts';
@@ -49,7 +50,8 @@ async function answerOf(
     const tool = await findTool(call);
     if (trace) trace.tool = tool.name;
     const args = parseArguments(tool, given);
-    const result = await tool.run(args, call);
+    const run = (): Promise<unknown> => tool.run(args, call);
+    const result = await (tool.effect === 'reads' ? despiteSaves(run) : run());
     if (tool.effect === 'forwards') return result as Answer;
     const text = tool.render(result, args);
     const offset = tool.input.shape.offset === offsetArgument ? Number(args.offset ?? 0) : undefined;

@@ -99,9 +99,7 @@ export class CodeBase {
   async methodsOf(className: string, withSource: boolean): Promise<(MethodSummary & { source?: string })[]> {
     const own = this.files
       .methodsOf(className)
-      .map(({ file: _, line: __, ...summary }) =>
-        withSource ? (this.files.definition(methodName(summary)) as MethodDefinition) : summary,
-      );
+      .map(({ file: _, line: __, ...summary }) => (withSource ? this.files.listedMethod(summary) : summary));
     const known = new Set(own.map(methodName));
     const fromImage = (await this.live?.image.ask('methods', { className, withSource })) ?? [];
     return [...own, ...fromImage.filter((method) => !known.has(methodName(method)))];
@@ -111,7 +109,7 @@ export class CodeBase {
   async lookUp(reference: MethodReference): Promise<Lookup> {
     const result = lookUp(this.view, reference);
     if (result && 'found' in result) {
-      return { method: this.files.definition(methodName(result.found)) as MethodDefinition, via: result.via };
+      return { method: this.files.listedMethod(result.found), via: result.via };
     }
     const { className, side, selector } = reference;
     if (!this.live) return result;

@@ -1,6 +1,7 @@
 import type { MethodEntry } from '../checkout/checkout.ts';
+import { FilesMovedOn } from '../checkout/files-moved-on.ts';
 import type { CodeView } from '../checks/code-view.ts';
-import type { ClassDefinition, Definition, Side } from '../code/definition.ts';
+import type { ClassDefinition, Definition, MethodDefinition, MethodReference, Side } from '../code/definition.ts';
 import { methodName, packageOf } from '../code/definition.ts';
 import type { Place } from '../code/problem.ts';
 import type { Library } from './libraries.ts';
@@ -26,6 +27,15 @@ export class Layers implements CodeView {
 
   definition(key: string): Definition | undefined {
     return this.#find(key)?.definition;
+  }
+
+  /** For a method that a query has just listed. Throws FilesMovedOn where its file has lost it since. */
+  listedMethod(reference: MethodReference): MethodDefinition {
+    const key = methodName(reference);
+    const definition = this.definition(key);
+    if (definition?.kind === 'method') return definition;
+    for (const { checkout } of this.all) checkout.doubt(key);
+    throw new FilesMovedOn(key);
   }
 
   classNamed(name: string): ClassDefinition | undefined {

@@ -1,6 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, posix, resolve } from 'node:path';
 import { Checkout } from '../checkout/checkout.ts';
+import { despiteSaves } from '../checkout/files-moved-on.ts';
 import { type Change, isEffective } from '../code/change.ts';
 import { type Definition, keyOf } from '../code/definition.ts';
 import { formatProblem } from '../code/problem.ts';
@@ -91,7 +92,10 @@ export class Repository {
         `${this.name} has no package ${unknown}.${didYouMean(unknown, known) || ` It has ${listSome([...known], 10)}.`}`,
       );
     const { paths, now } = this.isProject
-      ? await this.#inFiles(wanted)
+      ? await despiteSaves(
+          () => this.#inFiles(wanted),
+          () => this.checkout.refresh(),
+        )
       : await this.#inImage(wanted, [...committed.keys()]);
     const earlier = paths.filter((path) => committed.has(path));
     const texts = await readObjects(

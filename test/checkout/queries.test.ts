@@ -167,10 +167,10 @@ describe('bad files', () => {
   it('are never passed off as holding less, when they break after a refresh', async () => {
     const project = makeProject();
     const checkout = await project.open();
-    project.save(CART_FILE, '');
-    expect(() => checkout.definitionsIn(CART_FILE)).toThrow('changed while it was being read');
     project.save(CART_FILE, `\n\n${CART}`);
     expect(checkout.definition('Cart class>>with:').source).toBe('with: anItem\n\t^ self new add: anItem');
+    project.save(CART_FILE, '');
+    expect(() => checkout.definitionsIn(CART_FILE)).toThrow('changed while it was being read');
   });
 });
 
