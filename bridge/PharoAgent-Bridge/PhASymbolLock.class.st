@@ -17,9 +17,9 @@ PhASymbolLock class >> holderIn: aProcess [
 ]
 
 { #category : 'private' }
-PhASymbolLock class >> isReturning: aProcess [
+PhASymbolLock class >> isReturning: aProcess above: aContext [
 
-	^ ((aProcess suspendedContext stackOfSize: 1000) copyUpTo: (self holderIn: aProcess)) anySatisfy: [ :each | (PhAText classOf: each receiver) == Context ]
+	^ ((aProcess suspendedContext stackOfSize: 1000) copyUpTo: aContext) anySatisfy: [ :each | (PhAText classOf: each receiver) == Context ]
 ]
 
 { #category : 'testing' }
@@ -32,9 +32,10 @@ PhASymbolLock class >> isTakenBy: aContext [
 PhASymbolLock class >> releaseFrom: aSuspendedProcess [
 	"Runs it until it has its symbol. A return that is under way may pass the frame with which Pharo gets control back, so that one is stepped."
 
-	| caller |
-	caller := ((self holderIn: aSuspendedProcess) ifNil: [ ^ self ]) sender.
-	(self isReturning: aSuspendedProcess) ifFalse: [ ^ aSuspendedProcess completeTo: caller ].
+	| holder caller |
+	holder := (self holderIn: aSuspendedProcess) ifNil: [ ^ self ].
+	caller := holder sender.
+	(self isReturning: aSuspendedProcess above: holder) ifFalse: [ ^ aSuspendedProcess completeTo: caller ].
 	[ aSuspendedProcess suspendedContext == caller ] whileFalse: [ aSuspendedProcess step ]
 ]
 

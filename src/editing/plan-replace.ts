@@ -3,6 +3,7 @@ import { parseTarget } from '../code/target.ts';
 import { parseMethod } from '../smalltalk/syntax/parser.ts';
 import { SmalltalkSyntaxError } from '../smalltalk/syntax/syntax-error.ts';
 import { formatDefinition } from '../smalltalk/tonel/writer.ts';
+import { placesOfText } from '../support/loose-match.ts';
 import { indent, toLf } from '../support/text.ts';
 import { EditRefused, objectionAt, type Plan } from './plan.ts';
 import { ownMethod } from './plan-remove.ts';
@@ -50,35 +51,13 @@ export async function planReplace(plan: Plan, replacement: Replacement): Promise
 }
 
 function replaceOnce(source: string, old: string, text: string, subject: string): string | undefined {
-  const span = findOnce(source, old, subject);
-  return span && source.slice(0, span.start) + (source.includes(old) ? text : text.trim()) + source.slice(span.end);
-}
-
-/** Matches exactly, or else with any white space for any other, since tabs often arrive as spaces. */
-function findOnce(source: string, old: string, subject: string): { start: number; end: number } | undefined {
-  const exact = source.includes(old);
-  const [within, wanted] = exact ? [source, old] : [squeezed(source), squeezed(old.trim())];
-  if (!exact && wanted === '') return undefined;
-  const times = within.split(wanted).length - 1;
-  if (times > 1) {
-    const message = `${JSON.stringify(old)} occurs ${times} times in it. Give more of the text around it.`;
+  const places = placesOfText(source, old);
+  if (places.length > 1) {
+    const message = `${JSON.stringify(old)} occurs ${places.length} times in it. Give more of the text around it.`;
     throw new EditRefused([{ subject, message }]);
   }
-  const start = within.indexOf(wanted);
-  if (start < 0) return undefined;
-  const end = start + wanted.length;
-  return exact ? { start, end } : { start: beforeSqueezing(source, start), end: beforeSqueezing(source, end) };
-}
-
-function squeezed(text: string): string {
-  return text.replace(/\s+/g, ' ');
-}
-
-/** Where an offset into the squeezed source lies in the source itself. */
-function beforeSqueezing(source: string, squeezedOffset: number): number {
-  let offset = squeezedOffset;
-  for (const { 0: gap, index } of source.matchAll(/\s+/g)) if (index < offset) offset += gap.length - 1;
-  return offset;
+  const [span] = places;
+  return span && source.slice(0, span.start) + (source.includes(old) ? text : text.trim()) + source.slice(span.end);
 }
 
 function withSource(method: MethodDefinition, source: string): MethodDefinition {

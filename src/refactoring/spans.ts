@@ -6,7 +6,8 @@ import { parseExpression, parseMethod, tryParse } from '../smalltalk/syntax/pars
 import { LineIndex } from '../smalltalk/syntax/position.ts';
 import { walk } from '../smalltalk/syntax/walk.ts';
 import { Refusal } from '../support/errors.ts';
-import { indent, listSome, literalPattern, toLf } from '../support/text.ts';
+import { placesOfText } from '../support/loose-match.ts';
+import { indent, listSome, toLf } from '../support/text.ts';
 import { contains } from './effects.ts';
 import { bodyAround, occurrencesOf } from './occurrences.ts';
 import type { Request } from './request.ts';
@@ -46,16 +47,6 @@ function placesOfCode(request: Request, method: MethodDefinition): [Span, ...Spa
   const [first, ...others] = isExact || nodes.length === 0 ? texts : nodes;
   if (first) return [first, ...others];
   throw new Refusal(`${JSON.stringify(code)} does not occur in ${methodName(method)}. It reads:\n${indent(source)}`);
-}
-
-/** Matches exactly, or else with any white space for any other, since tabs often arrive as spaces. */
-function placesOfText(source: string, code: string): Span[] {
-  if (code === '') return [];
-  const pattern = source.includes(code) ? literalPattern(code) : code.split(/\s+/).map(literalPattern).join('\\s+');
-  return [...source.matchAll(new RegExp(pattern, 'gu'))].map(({ 0: text, index }) => ({
-    start: index,
-    end: index + text.length,
-  }));
 }
 
 function warnOfOthers({ warnings }: Request, { source }: MethodDefinition, places: Span[], taken: Span[]): void {
