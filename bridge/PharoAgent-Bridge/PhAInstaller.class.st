@@ -23,6 +23,7 @@ PhAInstaller class >> compilerFor: aDefinition in: aBehavior [
 PhAInstaller class >> install: aCompiler over: aMethodOrNil [
 
 	aMethodOrNil ifNotNil: [ self retire: aMethodOrNil ].
+	PhAPlatform stamp: aCompiler.
 	aCompiler install
 ]
 

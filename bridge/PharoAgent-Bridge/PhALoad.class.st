@@ -47,9 +47,8 @@ PhALoad >> run [
 	before := PhAPlatform packageOrganizer packageNames asSet.
 	job beginStep: 'Loading BaselineOf' , (self at: #name).
 	load := PhAMetacelloLoad baseline: (self at: #name) repository: (self at: #repository) groups: (self at: #groups).
-	load useClones: (self at: #clones).
 	load onConflict: [ :text | self replaces: text ifUndecided: [ ^ self resultSince: before ] ].
-	[ load load ] on: MCMergeOrLoadWarning do: [ :warning |
+	[ load useClones: (self at: #clones); load ] on: MCMergeOrLoadWarning do: [ :warning |
 		"Monticello can only give up its whole batch, so unsaved changes are never kept in part."
 		(self replaces: (PhAMetacelloLoad describeUnsaved: warning) ifUndecided: [ false ]) ifFalse: [ ^ self resultSince: before ].
 		warning load ].

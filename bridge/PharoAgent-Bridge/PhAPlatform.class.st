@@ -66,8 +66,12 @@ PhAPlatform class >> deprecation [
 
 { #category : 'exceptions' }
 PhAPlatform class >> dialogRequests [
+	"Pharo 14 opens Monticello's dialog without any request, so there its warning counts as one."
 
-	^ #( #InformativeNotification #ConfirmationRequest #ProvideAnswerNotification )
+	| names |
+	names := #( #InformativeNotification #ConfirmationRequest #ProvideAnswerNotification ).
+	(self has: #StMCMergeOrLoadChoicePresenter) ifTrue: [ names := names copyWith: #MCMergeOrLoadWarning ].
+	^ names
 		  inject: ExceptionSet new
 		  into: [ :set :name |
 			  Smalltalk globals at: name ifPresent: [ :class | set add: class ].
@@ -227,6 +231,13 @@ PhAPlatform class >> sources [
 	"What keeps the source of methods."
 
 	^ (self classNamed: #SourcesManager) ifNil: [ Smalltalk globals at: #SourceFiles ] ifNotNil: [ :class | class current ]
+]
+
+{ #category : 'compiling' }
+PhAPlatform class >> stamp: aCompiler [
+	"Before Pharo 14, a compiler dates its method unasked."
+
+	(self has: #OCMethodInstaller) ifTrue: [ aCompiler changeStamp: DateAndTime now asString ]
 ]
 
 { #category : 'windows' }
