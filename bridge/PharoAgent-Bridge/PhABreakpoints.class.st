@@ -34,6 +34,7 @@ PhABreakpoints >> add [
 	PhAProbe all size < self class limit ifFalse: [
 		PhARefusal signal: ('There are {1} breakpoints and watches already. Remove one first.' format: { self class limit }) ].
 	methods := self methods.
+	methods do: [ :each | self refuseUndeclaredIn: each ].
 	probe := PhAProbe in: methods at: (self positionIn: methods first sourceCode).
 	probe
 		condition: (self at: #condition);
@@ -83,6 +84,13 @@ PhABreakpoints >> probesNamed: aName [
 	aName = 'all' ifTrue: [ ^ PhAProbe all ].
 	^ (PhAProbe all select: [ :each | each name = aName ]) ifEmpty: [
 		  PhARefusal signal: 'There is no breakpoint or watch ' , aName , '. None outlasts a restart of the image.' ]
+]
+
+{ #category : 'private' }
+PhABreakpoints >> refuseUndeclaredIn: aMethod [
+
+	(PhAProbeSite undeclaredIn: aMethod) ifNotEmpty: [ :names |
+		PhARefusal signal: 'The method uses ' , names first , ', which is not declared, so Pharo cannot hold a breakpoint in it. Define that first, or put the breakpoint in a sender.' ]
 ]
 
 { #category : 'private' }

@@ -251,13 +251,17 @@ PhADebuggee >> startScript: aMethod [
 PhADebuggee >> startTest: aTestCase [
 	"Stops before the first statement of the test method."
 
-	| probe |
+	| method probe |
 	self unwind.
 	testCase := aTestCase.
 	isCleanedUp := hasFailed := false.
 	PhAHandles stacks nameFor: self.
 	self launch: [ self runTest ].
-	probe := PhAProbe atStartOf: (aTestCase class lookupSelector: aTestCase selector).
+	method := aTestCase class lookupSelector: aTestCase selector.
+	(PhAProbeSite undeclaredIn: method) ifNotEmpty: [ :names |
+		self note: 'The test uses ' , names first , ', which is not declared, so Pharo cannot pause at its start.'.
+		^ self resume ].
+	probe := PhAProbe atStartOf: method.
 	[ self resume ] ensure: [ probe remove ].
 	(state = #breakpoint and: [ exception probe == probe ]) ifTrue: [ self stand: #step ]
 ]

@@ -23,6 +23,13 @@ PhAProbeSite class >> in: someMethods at: aPosition [
 	^ self new setMethods: someMethods position: aPosition
 ]
 
+{ #category : 'testing' }
+PhAProbeSite class >> undeclaredIn: aMethod [
+	"A method with any such name can hold no link. Pharo 12 and 13 replace it whenever its `ast` is asked for, and 14 refuses to compile that."
+
+	^ (aMethod parseTree allNotices asArray select: [ :each | each isUndeclaredNotice ]) collect: [ :each | each node name ]
+]
+
 { #category : 'private' }
 PhAProbeSite >> compiledCopyOf: aMethodNode [
 

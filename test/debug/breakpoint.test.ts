@@ -34,6 +34,22 @@ describe.skipIf(!pharo)('breakpoints and watches, on real Pharo', () => {
     expect(await use(agent, 'history')).toBe(history);
   });
 
+  test('one is refused in a method that names an undeclared variable, and a test like that says why it runs on', async () => {
+    await agent.text('edit', { source: "Class { #name : 'Coupon', #package : 'Shop-Core' }" });
+    await agent.text('edit', { source: 'CartTest >> testCoupon [ self assert: Coupon new notNil ]' });
+    await agent.value('Coupon removeFromSystem');
+
+    expect(await breakpoint({ target: 'CartTest>>testCoupon' })).toContain('uses Coupon, which is not declared');
+    expect(await use(agent, 'debug', { action: 'start', test: 'CartTest>>testCoupon' })).toContain(
+      'The test uses Coupon, which is not declared, so Pharo cannot pause at its start',
+    );
+
+    await agent.text('undo');
+    expect(await breakpoint({ target: 'CartTest>>testCoupon' })).toMatch(/^Set b/);
+    expect(await agent.text('test', { targets: ['CartTest>>testCoupon'] })).toContain('Stopped at breakpoint');
+    await agent.text('edit', { remove: ['CartTest>>testCoupon', 'Coupon'] });
+  });
+
   test('a line of the file names the statement, and a step stops at it', async () => {
     const line = sandbox.read('src/Shop-Core/CartLine.class.st').split('\n').indexOf('\tquantity := 0') + 1;
     await breakpoint({ target: 'CartLine>>setProduct:', line });
