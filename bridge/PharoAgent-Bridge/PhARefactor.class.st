@@ -70,6 +70,7 @@ PhARefactor >> extractMethod [
 { #category : 'recipes' }
 PhARefactor >> extractTemporary [
 
+	self refuseShadowing.
 	^ (self engine: #ExtractToTemporary) model: self model extract: self interval to: self to asString from: self selector in: self owner
 ]
 
@@ -91,6 +92,7 @@ PhARefactor >> inlineAllSends [
 { #category : 'recipes' }
 PhARefactor >> inlineSend [
 
+	(self at: #sentToSelf) ifNotNil: [ :sent | self warnOfDeepOverridesOf: sent asSymbol ].
 	^ self answerInliningIn: ((self engine: #InlineMethod) model: self model inline: self interval inMethod: self selector forClass: self owner)
 ]
 
@@ -155,6 +157,7 @@ PhARefactor >> prepare: aRecipe [
 PhARefactor >> pullUpMethod [
 
 	self requireSuperclass.
+	((self engine: #PullUpMethod) canUnderstand: #copyDownMethods) ifFalse: [ self warnOfDisinherited ].
 	^ (self engine: #PullUpMethod) model: self model pullUp: { self selector } from: self owner
 ]
 
@@ -167,9 +170,12 @@ PhARefactor >> pullUpVariable [
 
 { #category : 'recipes' }
 PhARefactor >> pushDownMethod [
+	"Left to choose, Pharo 14 replaces the subclasses' own methods."
 
+	| heirs |
 	self requireSubclass.
-	^ (self engine: #PushDownMethod) model: self model pushDown: { self selector } from: self owner name
+	heirs := self owner subclasses asArray reject: [ :each | each includesSelector: self selector ].
+	^ (self engine: #PushDownMethod) model: self model pushDown: { self selector } from: self owner in: heirs
 ]
 
 { #category : 'recipes' }
@@ -177,6 +183,14 @@ PhARefactor >> pushDownVariable [
 
 	self requireSubclass.
 	^ (self variableEngine: 'PushDown') model: self model variable: self variable class: self owner
+]
+
+{ #category : 'preconditions' }
+PhARefactor >> refuseShadowing [
+	"Pharo 14 only warns, though the temporary would take over the method's uses of that variable."
+
+	(self owner allInstVarNames , self owner instanceSide allClassVarNames asArray includes: self to) ifTrue: [
+		self refuse: self owner name , ' has a variable ' , self to , ' already. Choose another name' ]
 ]
 
 { #category : 'preconditions' }
@@ -220,6 +234,7 @@ PhARefactor >> renamePackage [
 { #category : 'recipes' }
 PhARefactor >> renameTemporary [
 
+	self refuseShadowing.
 	^ (self engine: #RenameArgumentOrTemporary) model: self model renameTemporaryFrom: self interval to: self to asString in: self owner selector: self selector
 ]
 
@@ -283,4 +298,25 @@ PhARefactor >> variable [
 PhARefactor >> variableEngine: anAction [
 
 	^ self engine: anAction , (self isClassVariable ifTrue: [ 'ClassVariable' ] ifFalse: [ 'InstanceVariable' ])
+]
+
+{ #category : 'preconditions' }
+PhARefactor >> warnOfDeepOverridesOf: aSelector [
+	"Pharo 14 looks only at direct subclasses."
+
+	(self owner allSubclasses select: [ :each | each superclass ~~ self owner and: [ each includesSelector: aSelector ] ]) ifNotEmpty: [ :classes |
+		warnings add: 'The send may mean ' , classes first name , '>>' , aSelector , ', which inlined code would bypass.' ]
+]
+
+{ #category : 'preconditions' }
+PhARefactor >> warnOfDisinherited [
+	"For an engine that does not first copy the superclass's method down to those who inherit it."
+
+	| old |
+	old := (self owner superclass lookupSelector: self selector) ifNil: [ ^ self ].
+	old isAbstract ifTrue: [ ^ self ].
+	warnings add: ('With force, {1} and the subclasses that inherit #{2} from it get this method in place of {3}.' format: {
+				 self owner superclass name.
+				 self selector.
+				 (old methodClass name , '>>' , self selector) })
 ]

@@ -42,6 +42,8 @@ export interface RecipeParams extends Partial<MethodReference> {
   to?: string;
   variable?: string;
   destination?: Owner;
+  /** The selector of the send in the range, where that goes to `self`. */
+  sentToSelf?: string;
   /** A range of the method's source, in code points from 1. */
   start?: number;
   stop?: number;

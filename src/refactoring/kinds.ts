@@ -14,9 +14,9 @@ import { classify, currentClass, currentMethods, moveClass } from './moves.ts';
 import { risksOfExtracting, risksOfInlining } from './reordering.ts';
 import { ENGINE_TIMEOUT_MS, type Request } from './request.ts';
 import { changeSelector, selectorFrom } from './selectors.ts';
-import { assignmentIn, codeIn, declarationIn, expressionIn, referenceOf, within } from './spans.ts';
+import { assignmentIn, codeIn, declarationIn, expressionIn, referenceOf, sendIn, within } from './spans.ts';
 import { renameClassInUnloaded } from './unloaded.ts';
-import { renameStranded } from './variables.ts';
+import { renameStranded, warningsOfSplitting } from './variables.ts';
 
 export interface Kind {
   /** What it takes, said whenever it is given something else. */
@@ -113,7 +113,7 @@ export const KINDS = {
       const method = await methodOf(request);
       const { code, variable } = request.details;
       if (variable) await inlineTemporary(request, method);
-      else if (code) await request.cook({ recipe: 'inlineSend', ...within(method, codeIn(request, method)) });
+      else if (code) await inlineSend(request, method);
       else {
         await warnOfOverrides(request, method);
         await request.cook({ recipe: 'inlineAllSends', ...referenceOf(method) });
@@ -151,7 +151,10 @@ export const KINDS = {
   },
   push_down: {
     usage: 'push_down takes a method, or a class and its variable, and moves that to the subclasses.',
-    work: (request) => cookEither(request, 'pushDownMethod', 'pushDownVariable'),
+    async work(request) {
+      await cookEither(request, 'pushDownMethod', 'pushDownVariable');
+      request.warnings.push(...warningsOfSplitting(request.plan, request.details.variable));
+    },
   },
   accessors: {
     usage: 'accessors takes a class and variable. With no variable it makes them for every instance variable.',
@@ -220,6 +223,17 @@ async function renameVariable(request: Request, className: string, to: string): 
   const owner = await currentClass(request.plan, className);
   await request.cook({ recipe: 'renameVariable', ...(await variableOf(request)), to });
   await renameStranded(request.plan, owner, request.need('variable'), to);
+}
+
+/** Pharo 14 would drop any other receiver, and inline the caller's own method of that name. */
+async function inlineSend(request: Request, method: MethodDefinition): Promise<void> {
+  const span = codeIn(request, method);
+  const send = sendIn(method, span);
+  const receiver = send?.receiver.kind === 'variable' ? send.receiver.name : undefined;
+  if (!send || (receiver !== 'self' && receiver !== 'super'))
+    throw new Refusal('Only a send to self or super can be inlined. Give all of one as code, or use edit.');
+  const sentToSelf = receiver === 'self' ? send.selector : undefined;
+  await request.cook({ recipe: 'inlineSend', ...within(method, span), sentToSelf });
 }
 
 async function inlineTemporary(request: Request, method: MethodDefinition): Promise<void> {

@@ -1,7 +1,7 @@
 // The part of a method that a refactoring is about, as the caller names it and as Pharo's engine wants it.
 import type { RecipeParams } from '../bridge/refactor-operations.ts';
 import { type MethodDefinition, methodName } from '../code/definition.ts';
-import type { AssignmentNode, Span } from '../smalltalk/syntax/ast.ts';
+import type { AssignmentNode, SendNode, Span } from '../smalltalk/syntax/ast.ts';
 import { parseExpression, parseMethod, tryParse } from '../smalltalk/syntax/parser.ts';
 import { LineIndex } from '../smalltalk/syntax/position.ts';
 import { walk } from '../smalltalk/syntax/walk.ts';
@@ -84,6 +84,19 @@ export function assignmentIn(request: Request, method: MethodDefinition): Span {
   throw new Refusal(
     `${request.details.variable} is never assigned in ${methodName(method)}, so there is nothing to inline.`,
   );
+}
+
+/** The send that a span holds, or the last that it holds of a cascade. */
+export function sendIn({ source }: MethodDefinition, span: Span): SendNode | undefined {
+  const sends: SendNode[] = [];
+  walk(parseMethod(source), {
+    node(node) {
+      if (node.kind === 'send' && contains(span, node)) sends.push(node);
+      if (node.kind === 'cascade')
+        sends.push(...node.messages.filter(({ end }) => contains(span, { start: node.receiver.start, end })).slice(-1));
+    },
+  });
+  return sends[0];
 }
 
 export function referenceOf({ className, side, selector }: MethodDefinition): Omit<RecipeParams, 'recipe'> {

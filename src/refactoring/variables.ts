@@ -8,6 +8,7 @@ import { factsOf } from '../smalltalk/syntax/facts.ts';
 import { parseMethod } from '../smalltalk/syntax/parser.ts';
 import { walk } from '../smalltalk/syntax/walk.ts';
 import { Refusal } from '../support/errors.ts';
+import { listSome } from '../support/text.ts';
 
 const LISTS_SEEN = { instance: ['instVars', 'classVars'], class: ['classInstVars', 'classVars'] } as const;
 
@@ -43,6 +44,14 @@ export async function renameStranded(plan: Plan, owner: ClassDefinition, from: s
     });
     plan.set({ ...method, source: renamedAt(method.source, offsetsOf(from, method), from, to) });
   }
+}
+
+/** The engine pushes a class variable down by giving each class that uses it one of its own. */
+export function warningsOfSplitting({ changes }: Plan, variable: string | undefined): string[] {
+  const holders = changes.flatMap(({ after }) =>
+    after?.kind === 'class' && after.classVars.some((each) => variableName(each) === variable) ? after.name : [],
+  );
+  return holders.length > 1 ? [`${listSome(holders)} would each get a ${variable}, and no longer share one.`] : [];
 }
 
 function declares(definition: ClassDefinition, side: MethodDefinition['side'], variable: string): boolean {

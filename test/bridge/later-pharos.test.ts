@@ -10,10 +10,11 @@ OldTill >> ring [ ^ 'old' ]
 OldTill class >> spare [ ^ OldTill new ]
 { #category : '*Shop-Reports' }
 OldTill >> twin [ ^ OldTill new ]
+SmallTill >> printString [ ^ 'small' ]
 Class { #name : 'SmallTill', #superclass : 'OldTill', #package : 'Shop-Core' }
 Cart >> till [ "An OldTill will do." ^ #( 1 ) collect: [ :each | OldTill new ] ]`;
 
-describe.skipIf(!pharo)('an image without what later Pharos have dropped', () => {
+describe.skipIf(!pharo)('an image that differs as later Pharos do', () => {
   const live = useImage();
   beforeAll(async () => {
     expect(await live.agent.call('edit', { source: FIXTURES })).toMatchObject({ isError: false });
@@ -36,6 +37,24 @@ describe.skipIf(!pharo)('an image without what later Pharos have dropped', () =>
         Cart new till first class name. Till new twin class name. (Till >> #twin) package name }`),
     ).toBe("#(true 'new' #Till #Till #Till #'Shop-Reports')");
     expect(live.sandbox.read('src/Shop-Core/Cart.class.st')).toContain('"An OldTill will do."');
+  });
+
+  test('says whose behaviour a pulled-up method changes, where the engine copies nothing down', async () => {
+    await live.agent.value(`engine := PhARefactor engineNamed: #PullUpMethod.
+      engine removeSelector: #copyDownMethods; compile: 'privateTransform self pullUpMethods'`);
+
+    expect(await live.agent.text('refactor', { kind: 'pull_up', target: 'SmallTill>>printString' })).toContain(
+      'and the subclasses that inherit #printString from it get this method in place of Object>>printString',
+    );
+  });
+
+  test("answers for Monticello's dialog, where that opens without a request", async () => {
+    await live.agent.value(`Smalltalk at: #StMCMergeOrLoadChoicePresenter ifAbsentPut: [ Object ].
+      MCMergeOrLoadWarning compile: 'defaultAction Semaphore new wait' classified: 'handling'`);
+    const code = 'MCMergeOrLoadWarning new versions: #(); signal';
+
+    expect(await live.agent.text('evaluate', { code })).toMatch(/^The code asked for a dialog.*unsaved changes/s);
+    expect(await live.agent.value(`[ ${code} ] on: MCMergeOrLoadWarning do: [ :each | each load ]`)).toBe('true');
   });
 
   test('refuses a refactoring whose engine is made in another way', async () => {

@@ -259,7 +259,6 @@ describe.skipIf(!pharo)('refactoring, on real Pharo', () => {
     ['remove', 'Animal>>paws', {}, /paws/],
     ['remove', 'Dog', {}, /Dog/],
     ['pull_up', 'Keeper>>lunch', {}, /Link>>lunch would be outside the project/],
-    ['inline', 'Keeper>>work', { variable: 'dog' }, /dog is read 2 times/],
     ['remove', 'Animal', { variable: 'name' }, /name/],
     ['rename', 'Dog>>upkeep', { to: 'printString' }, /Object>>printString exists in the same hierarchy/],
     ['move', 'Keeper>>bark', { to: 'Cat' }, /#bark is sent by Keeper>>chorus/],
@@ -273,6 +272,20 @@ describe.skipIf(!pharo)('refactoring, on real Pharo', () => {
     expect(status()).toBe('');
 
     expect((await refactor(kind, target, { ...details, force: true })).text).toMatch(/^Done: /);
+    expect(status()).not.toBe('');
+    await undo();
+  });
+
+  test('a temporary that is read twice is inlined only when forced', async ({ skip }) => {
+    skip(
+      (await agent.value('Smalltalk globals includesKey: #ReSingleReadCondition')) === 'true',
+      'Pharo 14 refuses it',
+    );
+
+    expect((await refactor('inline', 'Keeper>>work', { variable: 'dog' })).text).toContain('dog is read 2 times');
+    expect(status()).toBe('');
+
+    expect((await refactor('inline', 'Keeper>>work', { variable: 'dog', force: true })).text).toMatch(/^Done: /);
     expect(status()).not.toBe('');
     await undo();
   });

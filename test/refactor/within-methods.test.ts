@@ -6,6 +6,23 @@ const SAMPLES = `
 Class { #name : 'Gauge', #instVars : [ 'count' ], #package : 'Shop-Core' }
 Class { #name : 'Dial', #superclass : 'Gauge', #package : 'Shop-Core' }
 Class { #name : 'Needle', #superclass : 'Gauge', #package : 'Shop-Core' }
+Class { #name : 'Pointer', #superclass : 'Needle', #package : 'Shop-Core' }
+Class { #name : 'Scale', #classVars : [ 'Zero' ], #package : 'Shop-Core' }
+Class { #name : 'Balance', #superclass : 'Scale', #package : 'Shop-Core' }
+Class { #name : 'Spring', #superclass : 'Scale', #package : 'Shop-Core' }
+Balance >> tare [ Zero := 1 ]
+Spring >> zero [ ^ Zero ]
+Scale >> range [ ^ 1 ]
+Spring >> range [ ^ 2 ]
+Scale class >> maker [ ^ 1 ]
+Spring class >> maker [ ^ 2 ]
+Scale >> weight [ | t | t := self range. ^ t ]
+Pointer >> offset [ ^ 1 ]
+Gauge >> offset [ ^ 0 ]
+Gauge >> start [ ^ self offset ]
+Gauge >> beside: other [ other yourself; half. self yourself; half. ^ other half + (self half negated) ]
+Gauge >> first [ ^ self half; offset ]
+Dial >> half: a [ ^ super half + a ]
 Dial >> printString [ ^ 'dial' ]
 Dial >> unit [ ^ 2 ]
 Gauge >> unit [ ^ 1 ]
@@ -60,12 +77,14 @@ describe.skipIf(!pharo)('refactoring within a method, on real Pharo', () => {
     ['extract_temporary', 'Gauge>>gap', { code: 's peek', to: 't' }, 'before the send of #next'],
     ['extract_temporary', 'Gauge>>pick:', { code: 'a size', to: 't' }, 'occurs 2 times, and this takes only number 1'],
     ['inline', 'Gauge>>whole', { code: 'self half' }, 'occurs 2 times, and this takes only number 1'],
-    ['inline', 'Gauge>>scale', { code: 'self unit' }, ' Gauge>>unit is overrid'],
+    ['inline', 'Gauge>>scale', { code: 'self unit' }, /Gauge>>unit is overrid|overrides unit/],
+    ['inline', 'Gauge>>start', { code: 'self offset' }, 'may mean Pointer>>offset, which inlined code would bypass'],
+    ['push_down', 'Scale', { variable: 'Zero' }, /(Balance|Spring).*would each get a Zero, and no longer share one/],
     ['extract_temporary', 'Gauge>>names', { code: "'x' , 'y'", to: 't' }, 'evaluated once for all'],
     ['extract_temporary', 'Gauge>>sums:', { code: 'v + 1', to: 't' }, 'evaluated once for all'],
-    ['pull_up', 'Dial>>printString', {}, 'With force, the method that it had is copied down'],
+    ['pull_up', 'Dial>>printString', {}, /the method that it had is copied down|in place of Object>>printString/],
   ])('%s %s %j warns, and goes ahead only when forced', async (kind, target, details, warning) => {
-    expect(await refactor(kind, target, details)).toContain(warning);
+    expect(await refactor(kind, target, details)).toMatch(warning);
     expect(live.sandbox.changedLines()).toEqual([]);
 
     expect(await refactor(kind, target, { ...details, force: true })).toMatch(/^Done: /);
@@ -108,6 +127,39 @@ describe.skipIf(!pharo)('refactoring within a method, on real Pharo', () => {
   ])('extracting %s to a temporary is refused', async (code, refusal) => {
     expect(await refactor('extract_temporary', 'Gauge>>later', { code, to: 't' })).toMatch(refusal);
     expect(live.sandbox.changedLines()).toEqual([]);
+  });
+
+  test.each([
+    ['inline', 'Gauge>>beside:', { code: 'other half' }, 'Only a send to self or super'],
+    ['inline', 'Gauge>>beside:', { code: 'other yourself; half' }, 'Only a send to self or super'],
+    ['inline', 'Gauge>>beside:', { code: 'self half negated' }, 'Only a send to self or super'],
+    ['extract_temporary', 'Gauge>>last', { code: '2', to: 'count' }, 'Gauge has a variable count already'],
+    ['rename', 'Scale>>weight', { variable: 't', to: 'Zero' }, 'Scale has a variable Zero already'],
+  ])('%s %s %j is refused even when forced', async (kind, target, details, refusal) => {
+    expect(await refactor(kind, target, { ...details, force: true })).toContain(refusal);
+    expect(live.sandbox.changedLines()).toEqual([]);
+  });
+
+  test.each([
+    ['Gauge>>beside:', 'self yourself; half', 'Gauge new beside: Gauge new', '0'],
+    ['Gauge>>first', 'self half', 'Gauge new first', '0'],
+    ['Dial>>half:', 'super half', 'Dial new half: 1', '6'],
+  ])('in %s, %s is inlined', async (target, code, check, value) => {
+    expect(await refactor('inline', target, { code, force: true })).toMatch(/^Done: /);
+
+    expect(await live.agent.text('read', { targets: [target] })).not.toContain(code);
+    expect(await live.agent.value(check)).toBe(value);
+    await live.agent.text('undo');
+  });
+
+  test.each([
+    ['Scale>>range', '{ Balance new range. Spring new range. Scale includesSelector: #range }'],
+    ['Scale class>>maker', '{ Balance maker. Spring maker. Scale class includesSelector: #maker }'],
+  ])("pushing %s down leaves a subclass's own method", async (target, check) => {
+    expect(await refactor('push_down', target, { force: true })).toMatch(/^Done: /);
+
+    expect(await live.agent.value(check)).toBe('#(1 2 false)');
+    await live.agent.text('undo');
   });
 
   test('other statements stay as they are written, and new lines line up', async () => {
