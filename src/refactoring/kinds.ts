@@ -11,6 +11,7 @@ import { searchMethods } from '../workspace/search.ts';
 import { noSuchName } from '../workspace/targets.ts';
 import { commentsLostBy } from './dropped-comments.ts';
 import { classify, currentClass, currentMethods, moveClass } from './moves.ts';
+import { warningsOfLookAlikes } from './occurrences.ts';
 import { risksOfExtracting, risksOfInlining } from './reordering.ts';
 import { ENGINE_TIMEOUT_MS, type Request } from './request.ts';
 import { changeSelector, selectorFrom } from './selectors.ts';
@@ -99,8 +100,10 @@ export const KINDS = {
       const span = expressionIn(request, method);
       if (method.source.slice(span.start, span.end) === 'super')
         throw new Refusal('In a temporary, super would mean self. Extract the whole send to it.');
-      await request.cook({ recipe: 'extractTemporary', ...within(method, span), to: request.need('to') });
+      const to = request.need('to');
+      await request.cook({ recipe: 'extractTemporary', ...within(method, span), to });
       request.warnings.push(
+        ...warningsOfLookAlikes(method.source, span, (await methodOf(request)).source, to),
         ...risksOfExtracting(method.source, span, await constantsOf(request)),
         ...commentsLostBy(request.plan.changes),
       );

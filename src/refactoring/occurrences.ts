@@ -1,5 +1,6 @@
 // Where an expression occurs in a method, by its tree and not by its text.
 import type { Expression, MethodNode, SequenceNode, Span, SyntaxNode } from '../smalltalk/syntax/ast.ts';
+import { parseMethod } from '../smalltalk/syntax/parser.ts';
 import { walk } from '../smalltalk/syntax/walk.ts';
 import { contains } from './effects.ts';
 import { shapeOf } from './shape.ts';
@@ -14,6 +15,15 @@ export function occurrencesOf(expression: Expression, root: SyntaxNode): Express
 export function twinsIn(method: MethodNode, span: Span): Expression[] {
   const selected = expressionsIn(method).find((node) => contains(span, node));
   return selected ? occurrencesOf(selected, bodyAround(method, selected)) : [];
+}
+
+/** The engine compares literals by value, so it also extracts `1.50s2` along with `1.5s1`. */
+export function warningsOfLookAlikes(old: string, span: Span, changed: string, temporary: string): string[] {
+  const readsIn = (source: string): number =>
+    expressionsIn(parseMethod(source)).filter((node) => node.kind === 'variable' && node.name === temporary).length;
+  return readsIn(changed) - readsIn(old) > twinsIn(parseMethod(old), span).length
+    ? ['Pharo would also replace code whose literals are equal but written otherwise. See the preview.']
+    : [];
 }
 
 /** That of the innermost block around a span, or else the method's. */

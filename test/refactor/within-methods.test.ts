@@ -22,6 +22,7 @@ Gauge >> offset [ ^ 0 ]
 Gauge >> start [ ^ self offset ]
 Gauge >> beside: other [ other yourself; half. self yourself; half. ^ other half + (self half negated) ]
 Gauge >> first [ ^ self half; offset ]
+Gauge >> steps [ ^ { 1.5s1. 1.50s2 } ]
 Dial >> half: a [ ^ super half + a ]
 Dial >> printString [ ^ 'dial' ]
 Dial >> unit [ ^ 2 ]
@@ -82,6 +83,7 @@ describe.skipIf(!pharo)('refactoring within a method, on real Pharo', () => {
     ['push_down', 'Scale', { variable: 'Zero' }, /(Balance|Spring).*would each get a Zero, and no longer share one/],
     ['extract_temporary', 'Gauge>>names', { code: "'x' , 'y'", to: 't' }, 'evaluated once for all'],
     ['extract_temporary', 'Gauge>>sums:', { code: 'v + 1', to: 't' }, 'evaluated once for all'],
+    ['extract_temporary', 'Gauge>>steps', { code: '1.5s1', to: 't' }, 'literals are equal but written otherwise'],
     ['pull_up', 'Dial>>printString', {}, /the method that it had is copied down|in place of Object>>printString/],
   ])('%s %s %j warns, and goes ahead only when forced', async (kind, target, details, warning) => {
     expect(await refactor(kind, target, details)).toMatch(warning);
