@@ -163,6 +163,17 @@ test('output is drained where the log cannot be written', async () => {
   expect(await child.exited).toEqual({ code: 0, signal: null });
 });
 
+test.skipIf(isWindows)('the stack is asked for again where the signal went to the wrong thread', async () => {
+  const script = `const reports = ['Not in VM thread.\\n(SIGUSR1)', 'Not in VM thread.\\n(SIGUSR1)', '0x7ffe M Cart>total'];
+    process.on('SIGUSR1', () => console.log(reports.shift()));
+    console.log('ready');
+    setInterval(() => {}, 1000)`;
+  const child = new VmProcess(commandFor(script), new VmLog(join(cwd, 'vm.log')));
+  await until(() => child.output.text.includes('ready'));
+
+  expect(await child.activeStack().finally(() => child.kill())).toBe('Cart>>total');
+});
+
 test('a hanging child does not outlive a parent that is killed', async () => {
   const command = JSON.stringify({ ...commandFor('hang()'), env: undefined });
   const module = JSON.stringify(new URL('../../src/keeper/vm-process.ts', import.meta.url).href);
