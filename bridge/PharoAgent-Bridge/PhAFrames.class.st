@@ -174,9 +174,9 @@ PhAFrames >> temporaryNamesIn: aContext [
 
 { #category : 'describing' }
 PhAFrames >> variablesOf: aContext [
-	"Associations, in the order that they are declared."
+	"Associations, in the order that they are declared. Pharo 14's `tempNamed:` would look in the next instruction's scope."
 
 	| names |
 	names := [ self temporaryNamesIn: aContext ] on: Error do: [ :error | #(  ) ].
-	^ (names asArray reject: [ :each | each beginsWith: 'RF' ]) collect: [ :each | each -> ([ aContext tempNamed: each ] on: Error do: [ :error | nil ]) ]
+	^ (names asArray reject: [ :each | each beginsWith: 'RF' ]) collect: [ :each | each -> ([ aContext readVariableNamed: each ] on: Error do: [ :error | nil ]) ]
 ]

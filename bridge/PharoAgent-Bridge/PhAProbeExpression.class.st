@@ -60,7 +60,7 @@ PhAProbeExpression >> source [
 PhAProbeExpression >> valueIn: aContext ifFailed: aBlock [
 
 	^ [
-	  locals do: [ :each | each value: (aContext tempNamed: each key) ].
+	  locals do: [ :each | each value: (aContext readVariableNamed: each key) ].
 	  aContext receiver withArgs: #(  ) executeMethod: (self methodFor: aContext) ]
 		  on: Error
 		  do: [ :error | aBlock value: 'failed with ' , (PhAText limit: error description to: 150) ]
