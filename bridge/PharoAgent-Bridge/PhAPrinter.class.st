@@ -39,15 +39,9 @@ PhAPrinter >> initialize [
 PhAPrinter >> isPlain: anObject upTo: aSize [
 	"True where printing shows all that there is."
 
-	(self isProxy: anObject) ifTrue: [ ^ false ].
+	(PhAText isProxy: anObject) ifTrue: [ ^ false ].
 	anObject isString ifTrue: [ ^ anObject size + 2 <= aSize ].
 	^ { UndefinedObject. Boolean. Number. Character } anySatisfy: [ :each | anObject isKindOf: each ]
-]
-
-{ #category : 'testing' }
-PhAPrinter >> isProxy: anObject [
-
-	^ ((PhAText classOf: anObject) includesBehavior: Object) not
 ]
 
 { #category : 'private' }
@@ -78,7 +72,7 @@ PhAPrinter >> print: anObject upTo: aSize [
 
 	| class |
 	class := PhAText classOf: anObject.
-	(self isProxy: anObject) ifTrue: [ ^ self name: class because: 'a proxy, not printed' ].
+	(PhAText isProxy: anObject) ifTrue: [ ^ self name: class because: 'a proxy, not printed' ].
 	(hanging includes: class) ifFalse: [
 		(self patientlyPrint: anObject upTo: aSize) ifNotNil: [ :text | ^ text ].
 		hanging add: class ].

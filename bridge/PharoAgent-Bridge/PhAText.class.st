@@ -34,6 +34,12 @@ PhAText class >> inward: aString [
 	^ aString withInternalLineEndings
 ]
 
+{ #category : 'testing' }
+PhAText class >> isProxy: anObject [
+
+	^ ((self classOf: anObject) includesBehavior: Object) not
+]
+
 { #category : 'converting' }
 PhAText class >> limit: aString to: aSize [
 

@@ -78,21 +78,22 @@ PhAVariableValues >> saveClassVariable: aName of: aClass [
 	| value |
 	value := aClass classPool at: aName.
 	restorers add: [
-		((self namesFor: aName) collect: [ :each | aClass bindingOf: each ])
-			detect: [ :each | each isNotNil and: [ each isClassVariable ] ]
-			ifFound: [ :variable | variable read ifNil: [ variable write: value ] ] ]
+		aClass withAllSubclasses do: [ :class |
+			((self namesFor: aName) collect: [ :each | class bindingOf: each ])
+				detect: [ :each | each isNotNil and: [ each isClassVariable ] ]
+				ifFound: [ :variable | variable read ifNil: [ variable write: value ] ] ] ]
 ]
 
 { #category : 'saving' }
 PhAVariableValues >> saveSlot: aName in: anObject [
 
 	| value |
-	(anObject class hasSlotNamed: aName) ifFalse: [ ^ self ].
-	value := (anObject class slotNamed: aName) read: anObject.
+	((PhAText classOf: anObject) hasSlotNamed: aName) ifFalse: [ ^ self ].
+	value := ((PhAText classOf: anObject) slotNamed: aName) read: anObject.
 	restorers add: [
-		(self namesFor: aName) detect: [ :each | anObject class hasSlotNamed: each ] ifFound: [ :name |
+		(self namesFor: aName) detect: [ :each | (PhAText classOf: anObject) hasSlotNamed: each ] ifFound: [ :name |
 			| slot |
-			slot := anObject class slotNamed: name.
+			slot := (PhAText classOf: anObject) slotNamed: name.
 			(slot read: anObject) ifNil: [ self write: value to: anObject in: slot ] ] ]
 ]
 
@@ -111,7 +112,7 @@ PhAVariableValues >> saveSlots: names of: aClass [
 { #category : 'restoring' }
 PhAVariableValues >> write: aValue to: anObject in: aSlot [
 
-	anObject isReadOnlyObject ifFalse: [ ^ aSlot write: aValue to: anObject ].
+	((PhAText isProxy: anObject) not and: [ anObject isReadOnlyObject ]) ifFalse: [ ^ aSlot write: aValue to: anObject ].
 	anObject setIsReadOnlyObject: false.
 	[ aSlot write: aValue to: anObject ] ensure: [ anObject setIsReadOnlyObject: true ]
 ]
