@@ -11,5 +11,14 @@ export function diffOf(change: Change): string {
   const { hunks } = structuredPatch('', '', text(change.before), text(change.after), undefined, undefined, {
     context: 3,
   });
-  return lines(`=== ${keyOfChange(change)}`, hunks.map((hunk) => hunk.lines.join('\n')).join('\n…\n'));
+  return lines(
+    `=== ${keyOfChange(change)}`,
+    hunks.map((hunk) => hunk.lines.join('\n')).join('\n…\n') || moveOf(change),
+  );
+}
+
+/** A method's text does not say which package its class is in. */
+function moveOf({ before, after }: Change): string {
+  if (before?.kind !== 'method' || after?.kind !== 'method' || before.package === after.package) return '';
+  return ` (moved from ${before.package} to ${after.package})`;
 }

@@ -72,7 +72,10 @@ export const versions = defineTool({
       shown.map(({ method, from, time }, index) => {
         const age =
           time && `${duration(Math.max(1000, Math.round((Date.now() - Date.parse(time)) / 1000) * 1000))} ago`;
-        const about = [index === 0 && isKnown && 'current', from, age, method?.protocol].filter(Boolean).join(', ');
+        const hasMoved = shown.some((other) => method && other.method && other.method.package !== method.package);
+        const about = [index === 0 && isKnown && 'current', from, age, method?.protocol, hasMoved && method?.package]
+          .filter(Boolean)
+          .join(', ');
         return `=== ${total - index}: ${about}\n${indent(method?.source ?? '(removed)')}`;
       }),
       total > shown.length && 'Raise limit for the older ones.',
