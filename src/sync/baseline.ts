@@ -83,6 +83,7 @@ export class BaselineFollower {
     if (broken && link.base.size > 0) return `${PREFIX}${name} is loaded once ${broken.file} is mended.`;
     this.isLoading = true;
     link.held.giveUpWaiting();
+    link.noteLoad();
     const why = await loadBaseline(link, baseline);
     const next = this.loaded
       ? 'Its packages follow their files as before'

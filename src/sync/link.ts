@@ -35,6 +35,8 @@ export class Link {
   readonly base = new Map<string, Definition>();
   /** The definitions in which the last pull left the image differing from the checkout. */
   apart: string[] = [];
+  /** From a baseline's load until the next pull: the load takes in saved files too, and they are still to be journalled. */
+  #beforeLoad: { base: Map<string, Definition>; packages: Set<string> } | undefined;
   readonly mirror: CheckoutMirror;
   readonly held: HeldEdits;
   readonly applier: Applier;
@@ -78,6 +80,22 @@ export class Link {
     }
     this.extend(names, remember);
     this.share(definitions.map((after) => ({ before: null, after: asStored(after) })));
+  }
+
+  noteLoad(): void {
+    this.#beforeLoad ??= { base: new Map(this.base), packages: new Set(this.packages) };
+  }
+
+  /** All that changed since a load began, if one did. A package that it linked may have been in the files all along. */
+  takeChangesSinceLoad(): Change[] | undefined {
+    if (!this.#beforeLoad) return undefined;
+    const { base, packages } = this.#beforeLoad;
+    this.#beforeLoad = undefined;
+    return [...new Set([...base.keys(), ...this.base.keys()])]
+      .map((key) => ({ before: base.get(key) ?? null, after: this.baseOf(key) }))
+      .filter(
+        (change) => isEffective(change) && packages.has(packageOf((change.before ?? change.after) as Definition)),
+      );
   }
 
   /** Links packages at a start. Those whose files are as `digests` knew them are not read from the image. */

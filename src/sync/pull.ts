@@ -52,7 +52,7 @@ export class Pull {
     mirror.changedKeys.clear();
     this.#revisionSeen = mirror.revision;
     this.rejections = rejections;
-    await this.#journal(applied);
+    await this.#journal(link.takeChangesSinceLoad() ?? applied);
     this.#journalSeen = position;
     for (const fault of await link.applier.initialize(applied)) link.parts.notify(fault);
     if (!hasKnockOn) return applied;
