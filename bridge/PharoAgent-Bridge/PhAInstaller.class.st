@@ -20,17 +20,18 @@ PhAInstaller class >> compilerFor: aDefinition in: aBehavior [
 ]
 
 { #category : 'installing' }
-PhAInstaller class >> install: aCompiler over: aMethodOrNil [
+PhAInstaller class >> install: aCompiler at: aReference [
 
-	aMethodOrNil ifNotNil: [ self retire: aMethodOrNil ].
+	(PhADefinitions methodAt: aReference) ifNotNil: [ :old | self retire: old ].
 	PhAPlatform stamp: aCompiler.
-	aCompiler install
+	aCompiler install.
+	self updateAliasesAt: aReference
 ]
 
 { #category : 'installing' }
 PhAInstaller class >> installClass: aDefinition [
 
-	| definition slots |
+	| definition slots home |
 	definition := (aDefinition at: #isTrait)
 		              ifTrue: [ MCTraitDefinition named: (aDefinition at: #name) asSymbol ]
 		              ifFalse: [ self monticelloClassFor: aDefinition ].
@@ -43,7 +44,9 @@ PhAInstaller class >> installClass: aDefinition [
 		classInstVarNames: (aDefinition at: #classInstVars);
 		comment: (PhAText inward: (aDefinition at: #comment)).
 	slots := self traitSlotsAt: aDefinition.
+	home := (PhADefinitions entityAt: aDefinition) ifNotNil: [ :class | class package ].
 	PhAPlatform load: definition.
+	home ifNotNil: [ PhAPlatform dropStraysFrom: home ].
 	slots = (self traitSlotsAt: aDefinition) ifFalse: [ self updateUsersOf: (PhADefinitions entityAt: aDefinition) ]
 ]
 
@@ -56,6 +59,13 @@ PhAInstaller class >> monticelloClassFor: aDefinition [
 		  classVarNames: (aDefinition at: #classVars);
 		  poolDictionaryNames: (aDefinition at: #pools);
 		  yourself
+]
+
+{ #category : 'removing' }
+PhAInstaller class >> remove: aReference [
+
+	((PhADefinitions entityAt: aReference) ifNil: [ ^ self ]) removeFromSystem.
+	(aReference at: #kind) = 'method' ifTrue: [ self updateAliasesAt: aReference ]
 ]
 
 { #category : 'installing' }
@@ -73,6 +83,24 @@ PhAInstaller class >> traitSlotsAt: aDefinition [
 	(aDefinition at: #isTrait) ifFalse: [ ^ nil ].
 	trait := (PhADefinitions entityAt: aDefinition) ifNil: [ ^ nil ].
 	^ { trait. trait classSide } collect: [ :side | side slots asArray collect: [ :each | each definitionString ] ]
+]
+
+{ #category : 'installing' }
+PhAInstaller class >> updateAliasesAt: aReference [
+
+	self updateAliasesOf: (aReference at: #selector) asSymbol in: (PhADefinitions ownerOf: aReference)
+]
+
+{ #category : 'installing' }
+PhAInstaller class >> updateAliasesOf: aSelector in: aBehavior [
+	"Pharo leaves an alias as it was in a user that overrides the method, though that is what aliases are for."
+
+	aBehavior isTrait ifFalse: [ ^ self ].
+	aBehavior traitUsers asArray do: [ :user |
+		| aliases |
+		aliases := user traitComposition reverseAlias: aSelector.
+		(aliases isNotEmpty and: [ user includesLocalSelector: aSelector ]) ifTrue: [ user rebuildMethodDictionary ].
+		(aliases asSet copyWith: aSelector) do: [ :each | self updateAliasesOf: each in: user ] ]
 ]
 
 { #category : 'installing' }

@@ -90,7 +90,8 @@ PhALoadBaseline >> run [
 	self forgetUnsavedChanges.
 	present := self workingCopies.
 	versions := present flatCollect: [ :each | each ancestors ].
-	[ self load ] on: MCMergeOrLoadWarning do: [ :warning | self answerUnsaved: warning ].
+	[ [ self load ] on: MCMergeOrLoadWarning do: [ :warning | self answerUnsaved: warning ] ] ensure: [
+		PhAPlatform packageOrganizer packages do: [ :each | PhAPlatform dropStraysFrom: each ] ].
 	^ {
 		  (#leftOut -> (self namesOf: (present select: [ :each | each ancestors isEmpty ]))).
 		  (#dropped -> (self namesOf: (self among: present stillAt: versions))) } asDictionary

@@ -78,6 +78,14 @@ PhAPlatform class >> dialogRequests [
 			  set ]
 ]
 
+{ #category : 'accessing' }
+PhAPlatform class >> dropStraysFrom: aPackage [
+	"A class with traits that is rebuilt as it moves stays listed in its old tag, and would be removed with that."
+
+	aPackage tags asArray do: [ :tag |
+		(tag classes asArray reject: [ :each | each packageTag == tag ]) do: [ :each | tag removeClass: each ] ]
+]
+
 { #category : 'compiling' }
 PhAPlatform class >> ensureAuthor [
 	"Pharo 12 would ask for a name in a dialog."

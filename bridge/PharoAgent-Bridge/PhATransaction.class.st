@@ -33,7 +33,7 @@ PhATransaction >> apply: steps eachDoing: aBlock [
 	[
 	PhAPlatform sources deferFlushDuring: [ self installAll: steps eachDoing: aBlock ].
 	problems ifEmpty: [ self checkRemovalsIn: steps ].
-	problems ifEmpty: [ self each: #remove in: steps do: [ :each | self remove: each ] ].
+	problems ifEmpty: [ self each: #remove in: steps do: [ :each | PhAInstaller remove: each ] ].
 	isDone := problems isEmpty ] ensure: [
 		isDone ifFalse: [ self rollBack ].
 		savedValues restore ]
@@ -73,13 +73,24 @@ PhATransaction >> dependentsOf: aReference [
 ]
 
 { #category : 'applying' }
+PhATransaction >> describe: anError [
+	"Pharo compiles a class's traits from their text, and its message leaves out the name that it misses."
+
+	| notice |
+	notice := (anError respondsTo: #notice) ifTrue: [ anError notice ].
+	^ Dictionary with: #message -> ((notice isNotNil and: [ notice isUndeclaredNotice ])
+			   ifTrue: [ notice node name , ' is not in the image' ]
+			   ifFalse: [ PhAFailure explain: anError ])
+]
+
+{ #category : 'applying' }
 PhATransaction >> each: anAction in: steps do: aBlock [
 
 	steps withIndexDo: [ :step :index |
 		stepIndex := index.
 		step at: anAction ifPresent: [ :definition |
 			[ aBlock value: definition ] on: Error do: [ :error |
-				self refuse: (Dictionary with: #message -> (PhAFailure explain: error)) ] ] ]
+				self refuse: (self describe: error) ] ] ]
 ]
 
 { #category : 'installing' }
@@ -128,7 +139,7 @@ PhATransaction >> installClass: aDefinition [
 	before := existing ifNotNil: [ PhADefinitions ofClass: existing ].
 	existing ifNotNil: [ savedValues save: existing changingFrom: before to: aDefinition ].
 	self ensurePackageNamed: (aDefinition at: #package).
-	undoBlocks add: [ before ifNil: [ self remove: aDefinition ] ifNotNil: [ PhAInstaller installClass: before ] ].
+	undoBlocks add: [ before ifNil: [ PhAInstaller remove: aDefinition ] ifNotNil: [ PhAInstaller installClass: before ] ].
 	PhAInstaller installClass: aDefinition
 ]
 
@@ -144,7 +155,7 @@ PhATransaction >> installMethod: aDefinition [
 	compiler parse allNotices do: [ :notice | notice isError ifTrue: [ self handleNotice: notice ] ].
 	problems ifNotEmpty: [ ^ self ].
 	self rememberMethod: aDefinition.
-	PhAInstaller install: compiler over: (PhADefinitions methodAt: aDefinition)
+	PhAInstaller install: compiler at: aDefinition
 ]
 
 { #category : 'accessing' }
@@ -163,7 +174,7 @@ PhATransaction >> refuse: aProblem [
 PhATransaction >> rememberMethod: aReference [
 
 	| old protocol |
-	old := (PhADefinitions methodAt: aReference) ifNil: [ ^ undoBlocks add: [ self remove: aReference ] ].
+	old := (PhADefinitions methodAt: aReference) ifNil: [ ^ undoBlocks add: [ PhAInstaller remove: aReference ] ].
 	protocol := old protocolName.
 	undoBlocks add: [
 		| compiler |
@@ -172,13 +183,7 @@ PhATransaction >> rememberMethod: aReference [
 			source: old sourceCode;
 			protocol: protocol;
 			permitUndeclared: true.
-		PhAInstaller install: compiler over: (PhADefinitions methodAt: aReference) ]
-]
-
-{ #category : 'removing' }
-PhATransaction >> remove: aReference [
-
-	(PhADefinitions entityAt: aReference) ifNotNil: [ :entity | entity removeFromSystem ]
+		PhAInstaller install: compiler at: aReference ]
 ]
 
 { #category : 'applying' }

@@ -80,6 +80,59 @@ describe.skipIf(!pharo)('variables of traits and slots, on real Pharo', () => {
     live.sandbox.git('commit', '-m', 'Add boxes');
   });
 
+  test("an alias follows a trait's method that its user overrides, on both sides and through another trait", async () => {
+    const aliasing = (trait: string, alias: string, selector: string) =>
+      `#traits : '${trait} @ {#${alias}->#${selector}}', #classTraits : '${trait} classTrait @ {#${alias}->#${selector}}'`;
+    const bothSides = (owner: string, source: string) => `${owner} >> ${source} ${owner} class >> ${source}`;
+    await live.agent.text('edit', {
+      source: `Trait { #name : 'TRung', #package : 'Shop-Core' }
+        Trait { #name : 'TChimed', ${aliasing('TRung', 'basicRing', 'ring')}, #package : 'Shop-Core' }
+        Class { #name : 'Bell', ${aliasing('TChimed', 'traitRing', 'basicRing')}, #package : 'Shop-Core' }
+        ${bothSides('TChimed', 'ring [ ^ 0 ]')} ${bothSides('Bell', 'basicRing [ ^ 0 ]')} ${bothSides('TRung', 'ring [ ^ 1 ]')}`,
+    });
+    const rings = () => live.agent.value('{ Bell new traitRing. Bell traitRing }');
+    expect(await rings()).toBe('#(1 1)');
+
+    await live.agent.text('edit', { source: bothSides('TRung', 'ring [ ^ 2 ]') });
+    expect(await rings()).toBe('#(2 2)');
+    await live.agent.text('edit', { remove: ['TRung>>ring'] });
+    expect(await live.agent.value('Bell includesSelector: #traitRing')).toBe('false');
+    await live.agent.text('undo');
+    expect(await rings()).toBe('#(2 2)');
+
+    await live.agent.text('edit', { remove: ['Bell', 'TChimed', 'TRung'] });
+    expect(live.sandbox.changedLines()).toEqual([]);
+  });
+
+  test('a class variable keeps its value on its way down and up', async () => {
+    await live.agent.text('edit', {
+      source: `Class { #name : 'Crate', #classVars : [ 'Tare' ] } Casket class >> tare [ ^ Tare ]`,
+    });
+    await live.agent.value('Crate classVarNamed: #Tare put: 7');
+
+    expect((await refactor('push_down', 'Crate', { variable: 'Tare' })).text).toMatch(/^Done: /);
+    expect(await live.agent.value('{ Casket classVarNames. Casket tare }')).toBe('#(#(#Tare) 7)');
+    await live.agent.text('undo');
+    expect(await live.agent.value('Casket tare')).toBe('7');
+
+    live.sandbox.git('checkout', 'src');
+  });
+
+  test('a variable is renamed in proxies that answer nothing without it', async () => {
+    await live.agent.text('edit', {
+      source: `Class { #name : 'Decoy', #superclass : 'ProtoObject', #instVars : [ 'aim' ], #package : 'Shop-Core' }
+        Decoy >> aimAt: x [ aim := x ] Decoy >> target [ ^ aim ]
+        Decoy >> class [ aim + 1. ^ Decoy ] Decoy >> isReadOnlyObject [ aim + 1. ^ false ] Decoy >> setIsReadOnlyObject: x [ ]`,
+    });
+    await live.agent.value('decoy := Decoy basicNew. decoy aimAt: 3. nil');
+
+    expect((await refactor('rename', 'Decoy', { variable: 'aim', to: 'mark' })).text).toMatch(/^Done: /);
+
+    expect(await live.agent.value('decoy target')).toBe('3');
+    await live.agent.value('decoy := nil');
+    await live.agent.text('edit', { remove: ['Decoy'] });
+  });
+
   test('users follows a slot through a trait that another trait uses', async () => {
     const answer = await live.agent.tool('users', { class: 'Pot', variable: 'lid' });
 

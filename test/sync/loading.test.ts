@@ -8,6 +8,7 @@ import { compile, header, method, quoted } from '../support/smalltalk.ts';
 import { Shop } from './shop.ts';
 
 const CORE = "package: 'Shop-Core';";
+const VOUCHERS = "package: 'Shop-Vouchers' with: [ spec requires: #( 'Shop-Core' ) ];";
 
 /** A project beside the checkout, with one class whose class-side state only a load can make. */
 function writeLibrary(sandbox: Sandbox) {
@@ -26,6 +27,46 @@ function writeLibrary(sandbox: Sandbox) {
 }
 
 describe.skipIf(!pharo)('loading a project', () => {
+  test.each([
+    ['alone', () => {}],
+    ['with the baseline', (sandbox: Sandbox) => sandbox.replace(BASELINE, VOUCHERS, '')],
+  ])('a class with a trait that changes shape and package %s outlives the old one, and is journalled', (_, also) =>
+    Shop.using({ image: 'running' }, async (shop) => {
+      const { sandbox } = shop;
+      const traits = { traits: 'TPriced', classTraits: 'TPriced classTrait' };
+      const price = method('Voucher', 'price', '^ 1');
+      shop.together(() => {
+        shop.addPackage('Shop-Vouchers');
+        shop.addClass('Voucher', { ...traits, package: 'Shop-Vouchers', instVars: ['code'] }, price);
+        sandbox.replace(BASELINE, CORE, `${CORE} ${VOUCHERS}`);
+      });
+      await shop.value('voucher := Voucher new');
+      sandbox.commit('Add vouchers');
+
+      shop.together(() => {
+        rmSync(join(sandbox.root, 'src/Shop-Vouchers'), { recursive: true });
+        shop.addClass('Voucher', traits, price);
+        sandbox.replace(CART, '^ self total', '^ 42');
+        also(sandbox);
+      });
+
+      expect(await shop.tool('sync')).toContain('is in step');
+      expect(await shop.value('{ voucher class == Voucher. Voucher package name }')).toBe("#(true #'Shop-Core')");
+      const [, entry] = /^(\d+) /.exec(await shop.tool('history'));
+      const changes = await shop.tool('history', { entry: Number(entry) });
+      expect(changes).toContain('+\t^ 42');
+      expect(changes).toContain('=== Voucher>>price\n (moved from Shop-Vouchers to Shop-Core)');
+      expect(await shop.tool('versions', { target: 'Voucher>>price' })).toMatch(/Shop-Core\n.*Shop-Vouchers\n/s);
+    }),
+  );
+
+  test('a trait that is missing is named', () =>
+    Shop.using({ image: 'running' }, async (shop) => {
+      shop.addClass('Voucher', { traits: 'TExpiring' });
+
+      expect(await shop.tool('sync')).toContain('Voucher.class.st:1:1: TExpiring is not in the image');
+    }));
+
   test('a baseline decides what is linked, in a path with spaces and accents, as it changes and fails', () => {
     const prepare = (sandbox: Sandbox) => {
       sandbox.write('src/Shop-Extra/package.st', "Package { #name : 'Shop-Extra' }\n");
