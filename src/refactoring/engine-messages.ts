@@ -10,6 +10,10 @@ const CONSEQUENCES: [question: RegExp, statement: string][] = [
     /Do you want to remove duplicate subclass methods\?/,
     'Other subclasses have the same method. With force, theirs are removed.',
   ],
+  [
+    /Not all subclasses have an? (instance|class) variable named\. Do you want (?:to )?pull up this variable anyway\? ?(\S+)\./,
+    'Not all subclasses have the $1 variable $2. With force, it moves to the superclass, and they all get it.',
+  ],
 ];
 
 /** These add nothing to the statement before them. */

@@ -7,6 +7,10 @@ test.each([
     /^The superclass already answers #at:put:\. With force, .* copied down to its subclasses that do not define #at:put:,/,
   ],
   ['Do you want to remove duplicate subclass methods?', /With force, theirs are removed\.$/],
+  [
+    'Not all subclasses have an class variable named.<n> Do you want pull up this variable anyway?Tolls.',
+    /^Not all subclasses have the class variable Tolls\. With force, .* they all get it\.$/,
+  ],
   ['Would you like to merge the pools?', /^With force, Pharo will merge the pools\.$/],
   [
     'rb-Dog>>bark is overriden. Do you want to inline it anyway?',
