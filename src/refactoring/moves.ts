@@ -63,10 +63,24 @@ export async function moveMethod(plan: Plan, method: MethodDefinition, to: strin
 export async function classify(plan: Plan, method: MethodDefinition, protocol: string): Promise<void> {
   if (!protocol.startsWith('*'))
     return moveMethod(plan, method, (await currentClass(plan, method.className)).package, protocol);
-  const named = (await plan.codeBase.names('package')).filter((name) => tagIn(protocol.slice(1), name) !== undefined);
-  const [to] = named.sort((a, b) => b.length - a.length);
-  if (!to) throw new Refusal(`The protocol ${protocol} names no package. Create the package first.`);
-  return moveMethod(plan, method, to, protocol);
+  return moveMethod(plan, method, await packageNamedBy(plan, protocol), protocol);
+}
+
+/** For a method that comes from another class: an extension becomes an ordinary method in a class of its own package. */
+export async function settle(plan: Plan, method: MethodDefinition): Promise<void> {
+  const { protocol, className } = method;
+  if (!protocol.startsWith('*')) return classify(plan, method, protocol);
+  const to = await packageNamedBy(plan, protocol);
+  await plan.load([{ kind: 'class', name: className }]);
+  const isHome = plan.current({ kind: 'class', name: className })?.package === to;
+  return moveMethod(plan, method, to, isHome ? undefined : protocol);
+}
+
+async function packageNamedBy({ codeBase }: Plan, protocol: string): Promise<string> {
+  const named = (await codeBase.names('package')).filter((name) => tagIn(protocol.slice(1), name) !== undefined);
+  const [longest] = named.sort((a, b) => b.length - a.length);
+  if (!longest) throw new Refusal(`The protocol ${protocol} names no package. Create the package first.`);
+  return longest;
 }
 
 /** Also mends the protocols of its extensions, and its name where one of the project's baselines spells it. */

@@ -8,7 +8,7 @@ import { emptyClass } from '../smalltalk/tonel/reader.ts';
 import { Refusal } from '../support/errors.ts';
 import { droppedFrom, restoreComments } from './dropped-comments.ts';
 import { keepLayout } from './layout.ts';
-import { classify, currentClass, currentMethods, moveClass, renamePackage } from './moves.ts';
+import { currentClass, currentMethods, moveClass, renamePackage, settle } from './moves.ts';
 
 type StepOf<Kind extends RefactoringStep['step']> = RefactoringStep & { step: Kind };
 
@@ -74,7 +74,7 @@ async function setMethod(
   if (existing && named !== selector) plan.remove(existing);
   const protocol = given ?? existing?.protocol ?? UNCLASSIFIED;
   if (existing?.protocol === protocol) plan.set({ ...existing, selector, source });
-  else await classify(plan, { ...reference, source, protocol, package: '' }, protocol);
+  else await settle(plan, { ...reference, source, protocol, package: '' });
 }
 
 /** The engine forgets traits and slots when it redefines a class, so of one that exists only the superclass is taken. */
