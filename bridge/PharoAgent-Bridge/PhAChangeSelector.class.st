@@ -86,6 +86,16 @@ PhAChangeSelector >> renameSymbolsAt: positions in: aTree [
 ]
 
 { #category : 'rewriting' }
+PhAChangeSelector >> rewriteApartAt: positions in: aSource [
+	"A selector such as e3 would become part of a number that it touches, and the rewriter would then format the whole method."
+
+	| joins spaced |
+	joins := positions select: [ :each | self to first isLetter and: [ (aSource at: each - 1) isAlphaNumeric ] ].
+	spaced := joins sorted reversed inject: aSource into: [ :source :each | (source first: each - 1) , ' ' , (source allButFirst: each - 1) ].
+	^ self rewriteUsesAt: (positions collect: [ :each | each + (joins count: [ :join | join <= each ]) ]) in: spaced
+]
+
+{ #category : 'rewriting' }
 PhAChangeSelector >> rewritePatternOf: aSource [
 	"The pattern is replaced as text, so that the body stays as it was written."
 

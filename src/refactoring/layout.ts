@@ -2,12 +2,13 @@ import { diffArrays } from 'diff';
 import { keepCommentPlaces } from './comment-places.ts';
 import { indentOf, joinIndented, type Piece, withIndent } from './indentation.ts';
 import { keepPunctuation } from './punctuation.ts';
+import { keepApart } from './separation.ts';
 import { shapeOfMethod } from './shape.ts';
 import { keepSpelling } from './spelling.ts';
 import { keepStatements } from './statements.ts';
 import { isSame, type Token, tokensOf } from './tokens.ts';
 
-const STAGES = [keepSpelling, keepPunctuation, keepCommentPlaces, keepSpace, keepStatements];
+const STAGES = [keepSpelling, keepPunctuation, keepCommentPlaces, keepSpace, keepStatements, keepApart];
 
 /**
  * Pharo's engine formats a whole method when it changes one expression. This gives the new source the old one's white
