@@ -136,7 +136,7 @@ PhAChangeSelector >> steps [
 	sources := IdentityDictionary new.
 	(self at: #chosen) do: [ :each | | method |
 		method := PhADefinitions methodAt: each.
-		sources at: method put: (self rewriteUsesAt: (each at: #positions) in: method sourceCode) ].
+		sources at: method put: (self rewriteApartAt: (each at: #positions) in: method sourceCode) ].
 	self family methods do: [ :each |
 		sources at: each put: (self rewritePatternOf: (sources at: each ifAbsent: [ each sourceCode ])) ].
 	^ sources keys collect: [ :each | self stepFor: each source: (sources at: each) ]
@@ -146,13 +146,6 @@ PhAChangeSelector >> steps [
 PhAChangeSelector >> to [
 
 	^ (self at: #to) asSymbol
-]
-
-{ #category : 'checking' }
-PhAChangeSelector >> warnOfCompositionOf: aBehavior [
-
-	((aBehavior traitCompositionString substrings: ' {}().#->') includes: self selector asString) ifTrue: [
-		warnings add: 'The trait composition of ' , aBehavior name , ' names ' , self selector printString , ', and stays as it is.' ]
 ]
 
 { #category : 'checking' }

@@ -37,14 +37,6 @@ PhADeprecateClass >> mark [
 ]
 
 { #category : 'steps' }
-PhADeprecateClass >> remove: aMethod [
-
-	^ (PhADefinitions methodReferenceTo: aMethod)
-		  at: #step put: #removeMethod;
-		  yourself
-]
-
-{ #category : 'steps' }
 PhADeprecateClass >> reparent: aClass [
 
 	^ { (#step -> #classFields). (#className -> aClass name). (#fields -> (Dictionary with: #superclass -> self replacement name)) } asDictionary
@@ -72,7 +64,7 @@ PhADeprecateClass >> steps [
 	(self replacement includesBehavior: self owner) ifTrue: [ self refuse: 'The replacement cannot be ' , self owner name , ' or one of its subclasses' ].
 	own := PhADefinitions localMethodsOf: self owner.
 	^ ((self owner subclasses asArray copyWith: self owner) collect: [ :each | self reparent: each ])
-	  , (own collect: [ :each | self remove: each ])
+	  , (own collect: [ :each | self removalOf: each ])
 	  , (own select: [ :each | each isExtension ] thenCollect: [ :each | self handOver: each ])
 	  , (self users collect: [ :each | self stepFor: each source: (self sourceUsingReplacement: each) ])
 	  , { self mark }

@@ -52,12 +52,6 @@ PhARefactor >> deprecateMethod [
 	^ (self engine: #DeprecateMethod) model: self model deprecateMethod: self selector in: self owner using: self to
 ]
 
-{ #category : 'accessing' }
-PhARefactor >> destination [
-
-	^ PhADefinitions ownerOf: (self at: #destination)
-]
-
 { #category : 'recipes' }
 PhARefactor >> extractMethod [
 
@@ -112,14 +106,6 @@ PhARefactor >> interval [
 PhARefactor >> isClassVariable [
 
 	^ self owner instanceSide classVarNames includes: self variable asSymbol
-]
-
-{ #category : 'recipes' }
-PhARefactor >> moveToClass [
-
-	(self destination compiler source: self method sourceCode; parse) allNotices do: [ :each |
-		each isUndeclaredNotice ifTrue: [ self refuse: 'The method uses ' , each node name , ', which ' , self destination name , ' does not have' ] ].
-	^ (self engine: #MoveMethodToClass) model: self model method: self method class: self destination
 ]
 
 { #category : 'recipes' }
@@ -277,8 +263,9 @@ PhARefactor >> steps [
 
 	| recipe |
 	recipe := (self at: #recipe) asSymbol.
+	recipe = #moveToClass ifTrue: [ ^ self stepsBy: PhAMoveMethod ].
 	((self class selectorsInProtocol: #recipes) includes: recipe) ifFalse: [ self error: 'There is no recipe ' , recipe ].
-	(recipe = #deprecateClass and: [ PhADeprecateClass isNeeded ]) ifTrue: [ ^ (PhADeprecateClass job: job arguments: arguments) steps ].
+	(recipe = #deprecateClass and: [ PhADeprecateClass isNeeded ]) ifTrue: [ ^ self stepsBy: PhADeprecateClass ].
 	^ self stepsOf: (self prepare: recipe)
 ]
 

@@ -56,6 +56,12 @@ PhARefactoringOperation >> collectingWarnings: aBlock [
 ]
 
 { #category : 'accessing' }
+PhARefactoringOperation >> destination [
+
+	^ PhADefinitions ownerOf: (self at: #destination)
+]
+
+{ #category : 'accessing' }
 PhARefactoringOperation >> engine: aName [
 
 	^ (self class engineNamed: aName) ifNil: [ self refuse: 'This Pharo has no ' , aName , ' refactoring. Make the change with edit' ]
@@ -109,6 +115,14 @@ PhARefactoringOperation >> refuse: aString [
 	^ (PhAPlatform refactoringClass: #RBRefactoringError) signal: aString
 ]
 
+{ #category : 'running' }
+PhARefactoringOperation >> removalOf: aMethod [
+
+	^ (PhADefinitions methodReferenceTo: aMethod)
+		  at: #step put: #removeMethod;
+		  yourself
+]
+
 { #category : 'accessing' }
 PhARefactoringOperation >> rewriter [
 
@@ -146,10 +160,30 @@ PhARefactoringOperation >> steps [
 ]
 
 { #category : 'running' }
+PhARefactoringOperation >> stepsBy: anOperationClass [
+
+	^ (anOperationClass job: job arguments: arguments) stepsWarningIn: warnings
+]
+
+{ #category : 'running' }
 PhARefactoringOperation >> stepsOf: aRefactoring [
 
 	[ aRefactoring generateChanges ] on: Error do: [ :error |
 		(error isKindOf: (PhAPlatform refactoringClass: #RBRefactoringError)) ifTrue: [ error pass ].
 		self refuse: 'Its engine fails here (' , (PhAText limit: error description to: 120) , '). Make the change with edit' ].
 	^ PhAChangeTranslator stepsOf: aRefactoring changes
+]
+
+{ #category : 'running' }
+PhARefactoringOperation >> stepsWarningIn: aCollection [
+
+	warnings := aCollection.
+	^ self steps
+]
+
+{ #category : 'checking' }
+PhARefactoringOperation >> warnOfCompositionOf: aBehavior [
+
+	((aBehavior traitCompositionString substrings: ' {}().#->') includes: self selector asString) ifTrue: [
+		warnings add: 'The trait composition of ' , aBehavior name , ' names ' , self selector printString , ', and stays as it is.' ]
 ]

@@ -1,21 +1,19 @@
 import type { RecipeParams } from '../bridge/refactor-operations.ts';
 import { type MethodDefinition, methodName, type Side, variableName } from '../code/definition.ts';
-import { parseTarget } from '../code/target.ts';
 import { ownMethod } from '../editing/plan-remove.ts';
 import { arityOf } from '../smalltalk/syntax/names.ts';
 import { parseMethod } from '../smalltalk/syntax/parser.ts';
 import { Refusal } from '../support/errors.ts';
 import { didYouMean } from '../support/nearest.ts';
-import { listSome } from '../support/text.ts';
-import { searchMethods } from '../workspace/search.ts';
-import { noSuchName } from '../workspace/targets.ts';
 import { commentsLostBy } from './dropped-comments.ts';
+import { inlineMethod, inlineSend, inlineTemporary } from './inlining.ts';
+import { moveToOwner } from './method-moves.ts';
 import { classify, currentClass, currentMethods, moveClass } from './moves.ts';
 import { warningsOfLookAlikes } from './occurrences.ts';
-import { risksOfExtracting, risksOfInlining } from './reordering.ts';
+import { constantsOf, risksOfExtracting } from './reordering.ts';
 import { ENGINE_TIMEOUT_MS, type Request } from './request.ts';
 import { changeSelector, selectorFrom } from './selectors.ts';
-import { assignmentIn, codeIn, declarationIn, expressionIn, referenceOf, sendIn, within } from './spans.ts';
+import { codeIn, declarationIn, expressionIn, referenceOf, within } from './spans.ts';
 import { renameClassInUnloaded } from './unloaded.ts';
 import { renameStranded, warningsOfSplitting } from './variables.ts';
 
@@ -104,48 +102,30 @@ export const KINDS = {
       await request.cook({ recipe: 'extractTemporary', ...within(method, span), to });
       request.warnings.push(
         ...warningsOfLookAlikes(method.source, span, (await methodOf(request)).source, to),
-        ...risksOfExtracting(method.source, span, await constantsOf(request)),
+        ...risksOfExtracting(method.source, span, await constantsOf(request.plan)),
         ...commentsLostBy(request.plan.changes),
       );
     },
   },
   inline: {
     usage:
-      'inline takes a method. With code (a send to self in it) it inlines that send, and with variable that temporary. With neither, the method is inlined into its senders and removed.',
+      'inline takes a method. With code (a send to self in it) it inlines that send, and with variable that temporary. With neither, it inlines the sends of the method to self, and removes the method unless other senders remain.',
     async work(request) {
       const method = await methodOf(request);
       const { code, variable } = request.details;
       if (variable) await inlineTemporary(request, method);
       else if (code) await inlineSend(request, method);
-      else {
-        await warnOfOverrides(request, method);
-        await request.cook({ recipe: 'inlineAllSends', ...referenceOf(method) });
-      }
+      else await inlineMethod(request, method);
       request.warnings.push(...commentsLostBy(request.plan.changes));
     },
   },
   move: {
     usage:
-      'move takes a class and to (a package), or a method and to (a class, or a class side). With variable (one that holds an instance of that class) the method leaves a forwarder behind, and to may be a method, to give the new selector.',
+      'move takes a class and to (a package), or a method and to (a class or trait, or its class side). With variable (one that holds an instance of that class) the method leaves a forwarder behind, and to may be a method, to give the new selector.',
     async work(request) {
-      const { target, plan, details } = request;
+      const { target, plan } = request;
       if (target.kind === 'class') return moveClass(plan, target.name, request.need('to'));
-      const method = await methodOf(request);
-      const to = parseTarget(request.need('to'));
-      const destination = to.kind === 'method' ? ownerOf(to.className, to.side) : ownerOf(to.name, to.side);
-      if (!(await plan.codeBase.definition({ kind: 'class', name: destination.className })))
-        throw await noSuchName(plan.codeBase, destination.className, ['class']);
-      if (!details.variable) {
-        await request.cook({ recipe: 'moveToClass', ...referenceOf(method), destination });
-        return warnOfSenders(request, method);
-      }
-      return request.cook({
-        recipe: 'moveToVariable',
-        ...referenceOf(method),
-        destination,
-        variable: details.variable,
-        to: to.kind === 'method' ? to.selector : method.selector,
-      });
+      return moveToOwner(request, await methodOf(request));
     },
   },
   pull_up: {
@@ -173,7 +153,7 @@ export const KINDS = {
   },
   deprecate: {
     usage:
-      'deprecate takes a method and to (the selector to use instead), or a class and to (the class to use instead).',
+      'deprecate takes a method and to (the selector to use instead), or a class and to (the class to use instead). A method keeps its code, and first signals a deprecation. A class loses its methods and becomes a subclass of the other, which takes over its references, subclasses and extension methods.',
     async work(request) {
       const { target } = request;
       if (target.kind === 'class')
@@ -228,28 +208,6 @@ async function renameVariable(request: Request, className: string, to: string): 
   await renameStranded(request.plan, owner, request.need('variable'), to);
 }
 
-/** Pharo 14 would drop any other receiver, and inline the caller's own method of that name. */
-async function inlineSend(request: Request, method: MethodDefinition): Promise<void> {
-  const span = codeIn(request, method);
-  const send = sendIn(method, span);
-  const receiver = send?.receiver.kind === 'variable' ? send.receiver.name : undefined;
-  if (!send || (receiver !== 'self' && receiver !== 'super'))
-    throw new Refusal('Only a send to self or super can be inlined. Give all of one as code, or use edit.');
-  const sentToSelf = receiver === 'self' ? send.selector : undefined;
-  await request.cook({ recipe: 'inlineSend', ...within(method, span), sentToSelf });
-}
-
-async function inlineTemporary(request: Request, method: MethodDefinition): Promise<void> {
-  const span = assignmentIn(request, method);
-  await request.cook({ recipe: 'inlineTemporary', ...within(method, span) });
-  request.warnings.push(...risksOfInlining(method.source, span, await constantsOf(request)));
-}
-
-/** The globals that no send is expected to assign. */
-async function constantsOf({ plan }: Request): Promise<Set<string>> {
-  return new Set([...(await plan.codeBase.names('class')), 'Smalltalk', 'Transcript']);
-}
-
 async function cookEither(request: Request, forMethod: string, forVariable: string): Promise<void> {
   if (request.target.kind === 'class') return request.cook({ recipe: forVariable, ...(await variableOf(request)) });
   return request.cook({ recipe: forMethod, ...referenceOf(await methodOf(request)) });
@@ -272,27 +230,6 @@ async function variableOf(
   throw new Refusal(
     `${name} declares no variable ${variable}.${didYouMean(variable, all) || ` It has ${all.join(', ') || 'none'}.`}`,
   );
-}
-
-/** The engine inlines a method into its senders even where a subclass answers the send otherwise. */
-async function warnOfOverrides({ image, scope, warnings }: Request, method: MethodDefinition): Promise<void> {
-  const { family } = await image.ask('selectorUses', { ...method, scope, also: [] }, ENGINE_TIMEOUT_MS);
-  const others = family.map(methodName).filter((name) => name !== methodName(method));
-  if (others.length > 0) warnings.push(`Sends to self may mean ${listSome(others)}, which inlined code would bypass.`);
-}
-
-/** The engine moves a method without a thought for those who send it. */
-async function warnOfSenders({ plan, warnings }: Request, { selector }: MethodDefinition): Promise<void> {
-  const { found } = await searchMethods(plan.codeBase, {
-    kind: 'senders',
-    query: selector,
-    scope: 'project',
-    page: { offset: 0, limit: 100 },
-  });
-  if (found.total > 0)
-    warnings.push(
-      `#${selector} is sent by ${listSome(found.hits.map(({ method }) => method))}, which may no longer find it.`,
-    );
 }
 
 async function renameProtocol(request: Request, protocol: string, to: string): Promise<void> {

@@ -1,10 +1,16 @@
 // Pharo's engine inlines and extracts a temporary without asking whether its expression means the same in the new place.
+import type { Plan } from '../editing/plan.ts';
 import type { AssignmentNode, Expression, MethodNode, Span } from '../smalltalk/syntax/ast.ts';
 import { parseMethod } from '../smalltalk/syntax/parser.ts';
 import { walk } from '../smalltalk/syntax/walk.ts';
 import { listSome } from '../support/text.ts';
 import { contains, type Effect, Effects } from './effects.ts';
 import { bodyAround, twinsIn } from './occurrences.ts';
+
+/** The globals that no send is expected to assign. */
+export async function constantsOf({ codeBase }: Plan): Promise<Set<string>> {
+  return new Set([...(await codeBase.names('class')), 'Smalltalk', 'Transcript']);
+}
 
 /** Warnings for inlining the temporary that is assigned at `span`. */
 export function risksOfInlining(source: string, span: Span, constants: ReadonlySet<string>): string[] {

@@ -31,6 +31,8 @@ export class Request {
   /** The packages to look in. Undefined is the whole image. */
   readonly scope: string[] | undefined;
   readonly warnings: string[] = [];
+  /** What the caller should know of the result. Unlike a warning, it needs no force. */
+  readonly notes: string[] = [];
   readonly renames: Rename[] = [];
   readonly #usage: string;
 

@@ -18,6 +18,7 @@ type Result = PlanOutcome & {
   needs?: 'force' | 'sends';
   otherImplementors?: string[];
   doubtful?: Spot[];
+  notes?: string[];
 };
 
 export const refactor = defineTool({
@@ -68,19 +69,19 @@ export const refactor = defineTool({
         warnings: request.warnings,
       };
     }
-    const { plan, warnings, renames } = request;
+    const { plan, warnings, notes, renames } = request;
     warnings.push(...(await blindSpotsOf(request, live)));
     if (warnings.length > 0 && !force && !preview) return { needs: 'force', changes: [], warnings };
-    return carryOut(plan, call, { preview, warnings, renames });
+    return { ...(await carryOut(plan, call, { preview, warnings, renames })), notes };
   },
   render(result) {
-    const { needs, warnings, otherImplementors = [], doubtful = [] } = result;
+    const { needs, warnings, notes = [], otherImplementors = [], doubtful = [] } = result;
     if (needs === 'force')
       return lines(
         section('Nothing was changed, because of these warnings', warnings),
         'Pass force to go ahead all the same, or preview to see the diff.',
       );
-    if (!needs) return renderOutcome(result);
+    if (!needs) return lines(renderOutcome(result), notes);
     return lines(
       `Nothing was changed yet. The selector has other implementors (${listSome(otherImplementors, 4)}), which ${count(doubtful.length, 'use')} may mean.`,
       'Call again with sends: ["all"], ["none"], or those to change, by number, method, class or package. Sends to self are dealt with already.',
