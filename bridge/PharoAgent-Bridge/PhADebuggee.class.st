@@ -13,6 +13,7 @@ Class {
 		'stopped',
 		'copy',
 		'testCase',
+		'environment',
 		'exception',
 		'failure',
 		'state',
@@ -63,6 +64,13 @@ PhADebuggee >> await: aProcess [
 	job ifNotNil: [ job lendTo: process ].
 	[ ending := PhAProcesses run: aProcess until: stopped upToMilliseconds: (job ifNil: [ 1000 ] ifNotNil: [ job timeout + 100 ]) ]
 		ensure: [ self takeBackFrom: aProcess because: (ending ifNil: [ #timeout ]) ]
+]
+
+{ #category : 'private' }
+PhADebuggee >> claimEnvironment [
+	"Mock libraries ask SUnit's environment for the running test, and it has no setter for that. The stacks of one run share an environment, so each claims it in turn."
+
+	(environment class hasSlotNamed: #testCase) ifTrue: [ environment instVarNamed: #testCase put: testCase ]
 ]
 
 { #category : 'private' }
@@ -117,7 +125,7 @@ PhADebuggee >> in: aJob do: aBlock [
 	self isInUse ifTrue: [ PhARefusal signal: 'That stack is in use by another call. Wait for its answer.' ].
 	job := aJob.
 	^ [
-	  self revive.
+	  self claimEnvironment; revive.
 	  aBlock value ] ensure: [
 		  job := nil.
 		  self isOver ifTrue: [ PhAHandles stacks dropTarget: self ] ]
@@ -211,7 +219,11 @@ PhADebuggee >> runTest [
 	"SUnit's time limit would count the pauses too, so its watchdog is stopped."
 
 	CurrentExecutionEnvironment runTestsBy: [
-		CurrentExecutionEnvironment value deactivated.
+		environment := CurrentExecutionEnvironment value.
+		environment
+			deactivated;
+			maxTimeForTest: testCase defaultTimeLimit.
+		self claimEnvironment.
 		[ testCase runCase ] ensure: [ (TestSuite new addTest: testCase; yourself) tearDown ] ]
 ]
 
@@ -221,6 +233,7 @@ PhADebuggee >> setCopy: aStackCopy exception: anException origin: anId [
 	origin := anId.
 	copy := aStackCopy.
 	testCase := copy testCase.
+	environment := copy environment.
 	isCleanedUp := copy isCleanedUp.
 	exception := anException.
 	state := #error

@@ -12,6 +12,7 @@ Class {
 		'variables',
 		'testCase',
 		'testState',
+		'environment',
 		'isCleanedUp'
 	],
 	#category : 'PharoAgent-Bridge-Debugging',
@@ -46,6 +47,13 @@ PhAStackCopy class >> of: anException [
 	last := contexts findLast: [ :each | self isEntry: each ].
 	(last = 0 or: [ contexts size = self depthLimit or: [ anException isKindOf: OutOfMemory ] ]) ifTrue: [ ^ nil ].
 	^ self new setContexts: (contexts first: last) asArray halted: (anException isKindOf: Halt)
+]
+
+{ #category : 'accessing' }
+PhAStackCopy >> environment [
+	"SUnit's, for a test. A process holds it only weakly, so whoever revives me must keep it."
+
+	^ environment
 ]
 
 { #category : 'testing' }
@@ -94,6 +102,7 @@ PhAStackCopy >> setContexts: someContexts halted: isHalted [
 	variables := (Processor activeProcess instVarNamed: #env) copy.
 	(self class isTest: someContexts last) ifTrue: [
 		testCase := someContexts last receiver.
+		environment := CurrentExecutionEnvironment value.
 		testState := testCase shallowCopy ].
 	self leaveCleanUpToCopies: (isHalted and: [ testCase isNil ])
 ]
