@@ -128,14 +128,12 @@ PhADebug >> reportOn: aDebuggee [
 
 { #category : 'actions' }
 PhADebug >> restart [
-	"A test starts again from its setUp, and a block of an edited method from that method."
+	"A test starts again from its setUp."
 
-	| frames frame |
+	| frames index frame |
 	frames := debuggee frames.
-	frame := frames at: ((self at: #frame) ifNil: [ frames lastEditedIndex = 0 ifTrue: [ debuggee usualFrameIndex ] ifFalse: [ frames lastEditedIndex ] ]).
-	(frames isEdited: frame) ifTrue: [
-		frame := frames contexts detect: [ :each | each == frame home ] ifNone: [
-			         PhARefusal signal: 'That block is old code, and its method has returned. Restart a frame below it.' ] ].
+	index := (self at: #frame) ifNil: [ frames lastChangedIndex ].
+	frame := frames restartPointFor: (frames at: (index = 0 ifTrue: [ debuggee usualFrameIndex ] ifFalse: [ index ])).
 	(frames isTestMethod: frame) ifTrue: [ ^ debuggee startTest: debuggee testCase ].
 	returned := (debuggee step: [ :stepper | stepper restart: frame ]) returned
 ]

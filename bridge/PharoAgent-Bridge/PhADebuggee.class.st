@@ -265,12 +265,12 @@ PhADebuggee >> startTest: aTestCase [
 	"Stops before the first statement of the test method."
 
 	| method probe |
+	method := (aTestCase class lookupSelector: aTestCase selector) ifNil: [ PhARefusal signal: 'That test has been removed. Drop its stack.' ].
 	self unwind.
 	testCase := aTestCase.
 	isCleanedUp := hasFailed := false.
 	PhAHandles stacks nameFor: self.
 	self launch: [ self runTest ].
-	method := aTestCase class lookupSelector: aTestCase selector.
 	(PhAProbeSite undeclaredIn: method) ifNotEmpty: [ :names |
 		self note: 'The test uses ' , names first , ', which is not declared, so Pharo cannot pause at its start.'.
 		^ self resume ].

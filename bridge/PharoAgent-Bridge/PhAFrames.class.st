@@ -134,10 +134,10 @@ PhAFrames >> isTestMethod: aContext [
 ]
 
 { #category : 'accessing' }
-PhAFrames >> lastEditedIndex [
-	"Zero where every frame runs the present code."
+PhAFrames >> lastChangedIndex [
+	"Zero where every frame runs the code that its send would run now."
 
-	^ contexts findLast: [ :each | self isEdited: each ]
+	^ contexts findLast: [ :each | (self isEdited: each) or: [ (PhASend of: each) findsAnotherMethod ] ]
 ]
 
 { #category : 'accessing' }
@@ -146,6 +146,19 @@ PhAFrames >> presentMethodOf: aContext [
 	| method |
 	method := aContext homeMethod.
 	^ method isDoIt ifTrue: [ method ] ifFalse: [ method methodClass compiledMethodAt: method selector ifAbsent: [ method ] ]
+]
+
+{ #category : 'accessing' }
+PhAFrames >> restartPointFor: aContext [
+	"An old block is made anew only by its method, and a message is looked up again only from its sender."
+
+	| caller |
+	(aContext isBlockContext and: [ self isEdited: aContext ]) ifTrue: [
+		(contexts includes: aContext home) ifFalse: [ PhARefusal signal: 'That block is old code, and its method has returned. Restart a frame below it.' ].
+		^ self restartPointFor: aContext home ].
+	((self isTestMethod: aContext) or: [ (PhASend of: aContext) findsAnotherMethod not ]) ifTrue: [ ^ aContext ].
+	caller := (contexts copyAfter: aContext) detect: [ :each | self isOwn: each ] ifNone: [ (contexts copyAfter: aContext) at: 1 ifAbsent: [ ^ aContext ] ].
+	^ self restartPointFor: caller
 ]
 
 { #category : 'initialization' }

@@ -1,7 +1,7 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { pharo } from '../support/pharo.ts';
 import { type Agent, Sandbox } from '../support/sandbox.ts';
-import { stackIn, use } from './debugging.ts';
+import { positionIn, stackIn, use } from './debugging.ts';
 
 describe.skipIf(!pharo)('going on with a stack after a mend, on real Pharo', () => {
   let sandbox: Sandbox;
@@ -48,5 +48,62 @@ describe.skipIf(!pharo)('going on with a stack after a mend, on real Pharo', () 
       expect(await debug('retry', { handle: second })).toContain('is at a halt');
       expect(await debug('resume')).toBe('KnownTest>>testB passed.');
     });
+  });
+
+  describe('retry looks a message up again', () => {
+    beforeAll(() =>
+      define(`Class { #name : 'Fee', #package : 'Shop-Core' }
+        Class { #name : 'FlatFee', #superclass : 'Fee', #package : 'Shop-Core' }
+        Class { #name : 'LowFee', #superclass : 'FlatFee', #package : 'Shop-Core' }
+        Class { #name : 'FeeTest', #superclass : 'TestCase', #package : 'Shop-Tests' }
+        Fee >> amount [ ^ self subclassResponsibility ]
+        Fee >> broken [ ^ 1 / 0 ]
+        Fee >> deep [ ^ #(1) collect: [ :each | self broken ] ]
+        Fee >> hidden [ ^ 2 + 2 ]
+        Fee >> inherited [ ^ 1 / 0 ]
+        Fee >> performed [ ^ 1 / 0 ]
+        FlatFee >> hidden [ ^ 1 / 0 ]
+        LowFee >> broken [ ^ super broken ]
+        LowFee >> inherited [ ^ super inherited + 1 ]
+        LowFee >> doesNotUnderstand: aMessage [ ^ 1 / 0 ]
+        FeeTest >> testAmount [ self assert: FlatFee new amount equals: 1 ]`),
+    );
+
+    test('once an abstract method is implemented', async () => {
+      await debug('run', { test: 'FeeTest>>testAmount' });
+      await define('FlatFee >> amount [ ^ 1 ]');
+
+      expect(await debug('retry')).toBe('FeeTest>>testAmount passed.');
+    });
+
+    test.each([
+      ['a frame further down is overridden', 'FlatFee new deep', { source: 'FlatFee >> deep [ ^ 4 ]' }, {}],
+      ['an override is removed', 'FlatFee new hidden', { remove: ['FlatFee>>hidden'] }, { frame: 2 }],
+      ['super finds a nearer method', 'LowFee new inherited', { source: 'FlatFee >> inherited [ ^ 3 ]' }, {}],
+      ['it was performed', 'FlatFee new perform: #performed', { source: 'FlatFee >> performed [ ^ 4 ]' }, {}],
+      ['doesNotUnderstand: took it', 'LowFee new perform: #novel', { source: 'Fee >> novel [ ^ 4 ]' }, {}],
+    ])('where %s', async (_, code, mend, args) => {
+      expect(await agent.text('evaluate', { code })).toContain('ZeroDivide');
+      await edit(mend);
+
+      expect(await debug('retry', args)).toBe('Finished: 4  "SmallInteger"');
+    });
+
+    test('but has nothing to run once the test is removed', async () => {
+      await define('FeeTest >> testGone [ self assert: 1 / 0 equals: 1 ]');
+      await debug('run', { test: 'FeeTest>>testGone' });
+      await edit({ remove: ['FeeTest>>testGone'] });
+
+      expect(await debug('retry')).toBe('That test has been removed. Drop its stack.');
+    });
+
+    test.each(['LowFee new broken', 'LowFee new perform: #broken withArguments: #() inSuperclass: Fee'])(
+      'but stays in a frame that %s would reach again',
+      async (code) => {
+        await debug('run', { code });
+
+        expect(positionIn(await debug('restart'))).toMatch(/Fee\)?>>broken: 1 \/ 0$/);
+      },
+    );
   });
 });
