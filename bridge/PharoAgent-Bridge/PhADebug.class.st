@@ -143,7 +143,7 @@ PhADebug >> resume [
 	"A value stands for that of the send that failed."
 
 	| callee value |
-	(self at: #code) ifNil: [ ^ debuggee resume ].
+	(self at: #code) ifNil: [ ^ debuggee redoUndeclaredAccess; resume ].
 	debuggee state = #error ifFalse: [ PhARefusal signal: 'No send has failed, so resume has no use for code. To leave a frame with a value, use return.' ].
 	callee := (PhAPlatform signalContextOf: debuggee exception) findContextSuchThat: [ :each | each sender == self chosenFrame ].
 	value := self valueOfCode.
@@ -197,6 +197,7 @@ PhADebug >> stepRepeatedly: aBlock [
 
 	| frame |
 	frame := self chosenFrame.
+	debuggee redoUndeclaredAccess.
 	((self at: #times) ifNil: [ 1 ]) timesRepeat: [
 		returned := (debuggee step: [ :stepper | aBlock value: stepper value: frame ]) returned.
 		debuggee state = #step ifFalse: [ ^ self ].

@@ -188,6 +188,21 @@ PhADebuggee >> origin [
 	^ origin
 ]
 
+{ #category : 'running' }
+PhADebuggee >> redoUndeclaredAccess [
+	"The failed read or write of a variable would answer nil, though its name may be declared by now."
+
+	| variable frame |
+	(#( #UndeclaredVariableRead #UndeclaredVariableWrite ) includes: exception class name) ifFalse: [ ^ self ].
+	variable := exception variable.
+	frame := (process suspendedContext findContextSuchThat: [ :each | each receiver == variable ]) sender.
+	((PhAUndeclaredUses in: frame homeMethod) misses: variable) ifTrue: [
+		PhARefusal signal: 'This frame runs code that was compiled before ' , variable name , ' was declared. Use retry.' ].
+	variable isUndeclaredVariable ifTrue: [ ^ self ].
+	exception class name = #UndeclaredVariableWrite ifTrue: [ variable write: exception value ].
+	process suspendedContext pop; push: variable read
+]
+
 { #category : 'accessing' }
 PhADebuggee >> result [
 

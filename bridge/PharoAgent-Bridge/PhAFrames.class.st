@@ -115,6 +115,12 @@ PhAFrames >> isInTearDown [
 ]
 
 { #category : 'testing' }
+PhAFrames >> isOldBlock: aContext [
+
+	^ aContext isBlockContext and: [ (self isEdited: aContext) or: [ (PhAUndeclaredUses in: aContext homeMethod) isOutdated ] ]
+]
+
+{ #category : 'testing' }
 PhAFrames >> isOwn: aContext [
 
 	^ (self isEntry: aContext) or: [ ownPackages includes: (PhADefinitions packageNameOf: (self presentMethodOf: aContext)) ]
@@ -153,7 +159,7 @@ PhAFrames >> restartPointFor: aContext [
 	"An old block is made anew only by its method, and a message is looked up again only from its sender."
 
 	| caller |
-	(aContext isBlockContext and: [ self isEdited: aContext ]) ifTrue: [
+	(self isOldBlock: aContext) ifTrue: [
 		(contexts includes: aContext home) ifFalse: [ PhARefusal signal: 'That block is old code, and its method has returned. Restart a frame below it.' ].
 		^ self restartPointFor: aContext home ].
 	((self isTestMethod: aContext) or: [ (PhASend of: aContext) findsAnotherMethod not ]) ifTrue: [ ^ aContext ].
@@ -170,7 +176,8 @@ PhAFrames >> setTop: aContext exception: anException testCase: aTestCase own: pa
 	testCase := aTestCase.
 	ownPackages := packageNames.
 	all := (self downToEntry: aContext stack asArray) reject: [ :each | self class isBridge: each ].
-	contexts := all allButFirst: ((all findFirst: [ :each | (self isSignalling: each) not ]) - 1 max: 0)
+	contexts := all allButFirst: ((all findFirst: [ :each | (self isSignalling: each) not ]) - 1 max: 0).
+	(contexts collect: [ :each | each homeMethod ] as: IdentitySet) do: [ :each | (PhAUndeclaredUses in: each) keepPlaces ]
 ]
 
 { #category : 'describing' }

@@ -106,4 +106,53 @@ describe.skipIf(!pharo)('going on with a stack after a mend, on real Pharo', () 
       },
     );
   });
+
+  describe('a name that was undeclared', () => {
+    const TILE = "Class { #name : 'Tile', #package : 'Shop-Core' } Tile class >> side: n [ ^ n * n ]";
+    const withoutTile = async (body: string) => {
+      await define(`${TILE} CartTest >> testTile [\n${body}\n]`);
+      await agent.value('Tile removeFromSystem. (CartTest >> #testTile) recompile');
+    };
+
+    test.each([
+      ['run', '| s |\ns := Tile side: 2.\nself assert: s equals: 4'],
+      ['test', '| s |\n#(2) do: [ :n |\ns := Tile side: n.\ns := Tile side: s ].\nself assert: s equals: 16'],
+    ])('is read again by resume, in a stack from %s', async (origin, body) => {
+      await withoutTile(body);
+      await (origin === 'run'
+        ? debug('run', { test: 'CartTest>>testTile' })
+        : agent.text('test', { targets: ['CartTest>>testTile'] }));
+      await define(TILE);
+
+      expect(positionIn(await debug())).toMatch(/testTile: Tile$/);
+      expect(await debug('resume')).toContain('CartTest>>testTile ran to its end');
+    });
+
+    test('is read again by a step, and the old code keeps its lines', async () => {
+      await withoutTile('| s |\ns := Tile side: 2.\ns := Tile side: s.\ns foo.\ns bar');
+      await debug('run', { test: 'CartTest>>testTile' });
+      await define(TILE);
+
+      expect(await debug('over')).toContain('s = 4');
+      expect(positionIn(await debug('resume'))).toBe('CartTest>>testTile: s foo');
+    });
+
+    test('is assigned by resume', async () => {
+      await agent.value("Cart compile: 'tally Tally := 3. ^ Tally + 1' classified: 'accessing'");
+      await debug('run', { code: 'Cart new tally' });
+      await agent.value('Smalltalk globals at: #Tally put: 0');
+
+      expect(await debug('resume')).toBe('Finished: 4  "SmallInteger"');
+    });
+
+    test('needs a retry where it has become an instance variable', async () => {
+      await define("Class { #name : 'Meter', #package : 'Shop-Core' }");
+      await agent.value("Meter compile: 'tick #(3) do: [ :n | ticks := n ]. ^ ticks + 1' classified: 'accessing'");
+      await debug('run', { code: 'Meter new tick' });
+      await define("Class { #name : 'Meter', #instVars : [ 'ticks' ], #package : 'Shop-Core' }");
+
+      expect(await debug('resume')).toContain('compiled before ticks was declared. Use retry');
+      expect(await debug('retry')).toBe('Finished: 4  "SmallInteger"');
+    });
+  });
 });
