@@ -30,12 +30,13 @@ PhABreakpoints class >> operationName [
 { #category : 'running' }
 PhABreakpoints >> add [
 
-	| methods probe |
+	| method copies probe |
 	PhAProbe all size < self class limit ifFalse: [
 		PhARefusal signal: ('There are {1} breakpoints and watches already. Remove one first.' format: { self class limit }) ].
-	methods := self methods.
-	methods do: [ :each | self refuseUndeclaredIn: each ].
-	probe := PhAProbe in: methods at: (self positionIn: methods first sourceCode).
+	method := self method.
+	copies := (self copiesOf: method) ifEmpty: [ PhARefusal signal: 'No class uses that method of the trait.' ].
+	copies do: [ :each | self refuseUndeclaredIn: each ].
+	probe := PhAProbe in: method copies: copies at: (self positionIn: method sourceCode).
 	probe
 		condition: (self at: #condition);
 		watch: (self at: #watch).
@@ -56,16 +57,31 @@ PhABreakpoints >> answer [
 ]
 
 { #category : 'private' }
-PhABreakpoints >> methods [
+PhABreakpoints >> copiesOf: aMethod [
+	"Those that run for it. A trait's method is copied into each user, also under an alias, and through other traits."
 
-	| method owner |
+	aMethod methodClass isTrait ifFalse: [ ^ { aMethod } ].
+	^ aMethod methodClass traitUsers asArray flatCollect: [ :user |
+		  (user methods select: [ :each | self is: each copyOf: aMethod ]) flatCollect: [ :each | self copiesOf: each ] ]
+]
+
+{ #category : 'private' }
+PhABreakpoints >> is: aMethod copyOf: aTraitMethod [
+
+	| user |
+	user := aMethod methodClass.
+	^ (user includesLocalSelector: aMethod selector) not and: [
+		  (user traitComposition compiledMethodAt: aMethod selector ifAbsent: [ nil ]) == aTraitMethod ]
+]
+
+{ #category : 'private' }
+PhABreakpoints >> method [
+
+	| method |
 	method := (PhADefinitions methodAt: (self at: #method)) ifNil: [ PhARefusal signal: 'That method is not loaded in the image.' ].
-	owner := method methodClass.
-	(owner package == self class package or: [ method isRealPrimitive ]) ifTrue: [
+	(method methodClass package == self class package or: [ method isRealPrimitive ]) ifTrue: [
 		PhARefusal signal: 'A primitive or a method of the bridge cannot hold a breakpoint. Put it in a sender.' ].
-	owner isTrait ifFalse: [ ^ { method } ].
-	^ ((SystemNavigation default allImplementorsOf: method selector) asArray select: [ :each | each methodClass isTrait not and: [ each origin == owner ] ])
-		  ifEmpty: [ PhARefusal signal: 'No class uses that method of the trait.' ]
+	^ method
 ]
 
 { #category : 'private' }

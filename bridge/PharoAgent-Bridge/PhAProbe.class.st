@@ -45,15 +45,15 @@ PhAProbe class >> all [
 PhAProbe class >> atStartOf: aMethod [
 
 	| probe |
-	probe := self in: { aMethod } at: nil.
+	probe := self in: aMethod copies: { aMethod } at: nil.
 	aMethod ast statements ifNotEmpty: [ probe install ].
 	^ probe
 ]
 
 { #category : 'instance creation' }
-PhAProbe class >> in: someMethods at: aPosition [
+PhAProbe class >> in: aMethod copies: someMethods at: aPosition [
 
-	^ self new setSite: (PhAProbeSite in: someMethods at: aPosition)
+	^ self new setSite: (PhAProbeSite in: aMethod copies: someMethods at: aPosition)
 ]
 
 { #category : 'registry' }

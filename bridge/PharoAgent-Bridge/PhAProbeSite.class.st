@@ -1,14 +1,14 @@
 "
-I am the statement where a PhAProbe sits. I put a MetaLink before it, so no source changes and nothing is announced. A trait's method has a copy in each of its users, and each copy gets the link.
+I am the statement where a PhAProbe sits. I put a MetaLink before it, so no source changes and nothing is announced. A trait's method has a copy in each of its users and for each alias, and each copy gets the link.
 "
 Class {
 	#name : 'PhAProbeSite',
 	#superclass : 'Object',
 	#instVars : [
-		'methods',
+		'method',
+		'copies',
 		'position',
-		'source',
-		'statement',
+		'written',
 		'link',
 		'nodes'
 	],
@@ -18,9 +18,9 @@ Class {
 }
 
 { #category : 'instance creation' }
-PhAProbeSite class >> in: someMethods at: aPosition [
+PhAProbeSite class >> in: aMethod copies: someMethods at: aPosition [
 
-	^ self new setMethods: someMethods position: aPosition
+	^ self new setMethod: aMethod copies: someMethods position: aPosition
 ]
 
 { #category : 'testing' }
@@ -49,7 +49,10 @@ PhAProbeSite >> compiledCopyOf: aMethodNode [
 { #category : 'describing' }
 PhAProbeSite >> describe [
 
-	^ (PhADefinitions methodReferenceTo: methods first)
+	| statement source |
+	statement := self writtenStatement.
+	source := written source.
+	^ (PhADefinitions methodReferenceTo: method)
 		  at: #line put: (PhAPosition lineAt: statement start in: source);
 		  at: #text put: (PhAText limit: (source copyFrom: statement start to: statement stop) lines first to: 100);
 		  at: #isLapsed put: self isLapsed;
@@ -75,8 +78,7 @@ PhAProbeSite >> firstToRunIn: aNode [
 { #category : 'installing' }
 PhAProbeSite >> install: aProbe [
 
-	statement := self presentStatement.
-	nodes := methods collect: [ :each | self firstToRunIn: (self statementIn: (self treeOf: each)) ].
+	nodes := copies collect: [ :each | self firstToRunIn: (self statementIn: (self treeOf: each)) ].
 	link := MetaLink new
 		        metaObject: aProbe;
 		        selector: #hitIn:;
@@ -110,7 +112,7 @@ PhAProbeSite >> isRemoved [
 { #category : 'accessing' }
 PhAProbeSite >> presentStatement [
 
-	^ self statementIn: (self treeOf: methods first)
+	^ self statementIn: (self treeOf: copies first)
 ]
 
 { #category : 'private' }
@@ -136,22 +138,27 @@ PhAProbeSite >> remove [
 ]
 
 { #category : 'initialization' }
-PhAProbeSite >> setMethods: someMethods position: anIndex [
+PhAProbeSite >> setMethod: aMethod copies: someMethods position: anIndex [
 
-	methods := someMethods.
+	method := aMethod.
+	copies := someMethods.
 	position := anIndex.
-	source := someMethods first sourceCode
+	written := aMethod parseTree
 ]
 
 { #category : 'private' }
 PhAProbeSite >> statementIn: aMethodNode [
-	"The innermost one around my position, or else the next."
+	"By its number, since the source of an alias has everything at another position."
+
+	^ (self statementsIn: aMethodNode) at: ((self statementsIn: written) identityIndexOf: self writtenStatement)
+]
+
+{ #category : 'private' }
+PhAProbeSite >> statementsIn: aMethodNode [
 
 	| statements |
 	statements := (aMethodNode allChildren select: [ :each | each isSequence ]) flatCollect: [ :each | each statements ] as: Array.
-	statements := statements sorted: [ :a :b | a start <= b start ].
-	^ statements reversed detect: [ :each | position isNotNil and: [ position between: each start and: each stop ] ] ifNone: [
-		  statements detect: [ :each | each start >= (position ifNil: [ 0 ]) ] ifNone: [ PhARefusal signal: 'There is no statement at or after that place.' ] ]
+	^ statements sorted: [ :a :b | a start <= b start ]
 ]
 
 { #category : 'private' }
@@ -161,4 +168,14 @@ PhAProbeSite >> treeOf: aMethod [
 	| present |
 	present := aMethod methodClass compiledMethodAt: aMethod selector.
 	^ (present reflectiveMethod ifNil: [ present ]) ast
+]
+
+{ #category : 'private' }
+PhAProbeSite >> writtenStatement [
+	"The innermost one around my position, or else the next."
+
+	| statements |
+	statements := self statementsIn: written.
+	^ statements reversed detect: [ :each | position isNotNil and: [ position between: each start and: each stop ] ] ifNone: [
+		  statements detect: [ :each | each start >= (position ifNil: [ 0 ]) ] ifNone: [ PhARefusal signal: 'There is no statement at or after that place.' ] ]
 ]

@@ -134,6 +134,35 @@ describe.skipIf(!pharo)('breakpoints and watches, on real Pharo', () => {
     expect(run).toMatch(/^4 tests: 2 passed[\s\S]*ERROR CartTest>>testDiscount\n {2}Stopped at breakpoint/);
   });
 
+  test("one in a trait's method stops under each of its aliases", async () => {
+    const edited = await agent.call('edit', {
+      source: `Trait { #name : 'TGate', #package : 'Shop-Core' }
+        Trait { #name : 'TLatch', #package : 'Shop-Core' }
+        Trait { #name : 'TDoor', #traits : 'TGate @ {#bar:->#block:}', #classTraits : 'TGate classTrait', #package : 'Shop-Core' }
+        Class { #name : 'Door', #traits : 'TDoor', #classTraits : 'TDoor classTrait', #package : 'Shop-Core' }
+        Class { #name : 'Gate', #traits : 'TLatch + (TGate @ {#blockUnderAMuchLongerName:->#block:})', #classTraits : 'TLatch classTrait + TGate classTrait', #package : 'Shop-Core' }
+        TGate >> block: n [ | m | m := n. m := m + 1. ^ m ]
+        TGate class >> sample [ ^ self new ]
+        Gate >> block: n [ ^ (self blockUnderAMuchLongerName: n) * 2 ]`,
+    });
+    expect(edited.isError, edited.text).toBe(false);
+
+    expect(await breakpoint({ target: 'Gate>>blockUnderAMuchLongerName:', at: 'm + 1', condition: 'n > 0' })).toMatch(
+      /^Set b\d+ in TGate>>block: src.*before m := m \+ 1/,
+    );
+    await breakpoint({ target: 'Door>>bar:', at: '^ m', watch: 'm' });
+    await breakpoint({ target: 'Door class>>sample' });
+
+    for (const code of ['Gate new block: 1', 'Door new bar: 1', 'Door new block: 1']) {
+      expect(positionIn(await use(agent, 'debug', { action: 'run', code }))).toMatch(/: m \+ 1$/);
+      expect(await use(agent, 'debug', { action: 'resume' })).toMatch(/^Finished[\s\S]*b\d+: 2/);
+    }
+    expect(await evaluate('Door sample')).toContain('Stopped at breakpoint');
+    await breakpoint({ remove: 'all' });
+    expect(await agent.value('Gate new block: 1')).toBe('4');
+    await agent.text('undo');
+  });
+
   test("one in Pharo's own code stops neither the bridge nor a background process", async () => {
     await breakpoint({ target: 'Dictionary>>at:put:' });
 
