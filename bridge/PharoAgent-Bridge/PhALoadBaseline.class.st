@@ -1,6 +1,6 @@
 "
 I load a project's baseline from a Tonel folder with Metacello.
-I answer the project's packages that the image had already and the baseline leaves out: those that no baseline has loaded, such as those that stood in while it failed, and those that an earlier one loaded.
+I answer the names that the baseline resolves, and what became of the project's packages that the image had already: which of them Monticello had loaded before, which it has loaded now, and which it never has, such as those that stood in while the baseline failed.
 "
 Class {
 	#name : 'PhALoadBaseline',
@@ -20,15 +20,6 @@ PhALoadBaseline class >> isAvailable [
 PhALoadBaseline class >> operationName [
 
 	^ 'loadBaseline'
-]
-
-{ #category : 'running' }
-PhALoadBaseline >> among: someWorkingCopies stillAt: someVersions [
-	"Each load gives a package a new version. Where none got one, Metacello has skipped the work, and that says nothing."
-
-	| passedOver |
-	passedOver := someWorkingCopies select: [ :each | each ancestors anySatisfy: [ :version | someVersions identityIncludes: version ] ].
-	^ passedOver size = (someWorkingCopies count: [ :each | each ancestors isNotEmpty ]) ifTrue: [ #(  ) ] ifFalse: [ passedOver ]
 ]
 
 { #category : 'running' }
@@ -58,9 +49,9 @@ PhALoadBaseline >> load [
 ]
 
 { #category : 'running' }
-PhALoadBaseline >> namesOf: someWorkingCopies [
+PhALoadBaseline >> namesOf: someWorkingCopies that: aBlock [
 
-	^ someWorkingCopies collect: [ :each | each package name ]
+	^ someWorkingCopies select: aBlock thenCollect: [ :each | each package name ]
 ]
 
 { #category : 'testing' }
@@ -82,19 +73,34 @@ PhALoadBaseline >> refreshBaseline [
 ]
 
 { #category : 'running' }
+PhALoadBaseline >> resolvedNames [
+	"The packages and projects that the groups come to. Nil where the baseline can be built only during a load."
+
+	^ [
+	  | spec |
+	  spec := (PhAPlatform classNamed: 'BaselineOf' , (self at: #name)) project version spec.
+	  (spec resolveToLoadableSpecs: ((self at: #groups) ifEmpty: [ spec defaultPackageNames ])) keys ]
+		  on: Error
+		  do: [ :error | error return: nil ]
+]
+
+{ #category : 'running' }
 PhALoadBaseline >> run [
 
-	| present versions |
+	| present versions loadedBefore |
 	job beginStep: 'Loading BaselineOf' , (self at: #name).
 	self refreshBaseline.
 	self forgetUnsavedChanges.
 	present := self workingCopies.
 	versions := present flatCollect: [ :each | each ancestors ].
+	loadedBefore := self namesOf: present that: [ :each | each ancestors isNotEmpty ].
 	[ [ self load ] on: MCMergeOrLoadWarning do: [ :warning | self answerUnsaved: warning ] ] ensure: [
 		PhAPlatform packageOrganizer packages do: [ :each | PhAPlatform dropStraysFrom: each ] ].
 	^ {
-		  (#leftOut -> (self namesOf: (present select: [ :each | each ancestors isEmpty ]))).
-		  (#dropped -> (self namesOf: (self among: present stillAt: versions))) } asDictionary
+		  (#resolved -> self resolvedNames).
+		  (#loadedBefore -> loadedBefore).
+		  (#loadedNow -> (self namesOf: present that: [ :each | each ancestors anySatisfy: [ :version | (versions identityIncludes: version) not ] ])).
+		  (#leftOut -> (self namesOf: present that: [ :each | each ancestors isEmpty ])) } asDictionary
 ]
 
 { #category : 'accessing' }

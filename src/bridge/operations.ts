@@ -143,7 +143,7 @@ export interface Operations
   initialize: [{ className: string }, true];
   loadBaseline: [
     { name: string; directory: string; groups: string[]; clones: Record<string, string>; packages: string[] },
-    { leftOut: string[]; dropped: string[] },
+    { resolved?: string[] | null; loadedBefore: string[]; loadedNow: string[]; leftOut: string[] },
   ];
   isAsSaved: [{ reports: number }, boolean];
   followCheckout: [

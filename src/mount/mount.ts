@@ -45,7 +45,7 @@ export class Mount {
   readonly #errors: ReportFolder;
   readonly #opened: Promise<unknown>;
   #fault: string | undefined;
-  #following: { sync: Synchronizer; position: number; linked: number; lostAt: number } | undefined;
+  #following: { sync: Synchronizer; position: number; linked: string; lostAt: number } | undefined;
   #reportedErrors: string | undefined;
 
   constructor(options: MountOptions) {
@@ -125,7 +125,7 @@ export class Mount {
     const { journal } = link.parts.writer;
     const image = link.parts.folder;
     const last = this.#following;
-    const now = { sync, position: journal.position, linked: link.packages.size, lostAt: this.#tree.lostAt };
+    const now = { sync, position: journal.position, linked: link.packagesStamp, lostAt: this.#tree.lostAt };
     if (last?.sync !== sync || last.linked !== now.linked || last.lostAt !== now.lostAt) {
       this.#projector.restart();
       if (!last) this.#recallUnwritten(sync);

@@ -7,6 +7,7 @@ import { messageOf, Refusal } from '../support/errors.ts';
 import { didYouMean } from '../support/nearest.ts';
 import { listSome } from '../support/text.ts';
 import { requireAlive } from './applier.ts';
+import { releaseDropped } from './dropped-packages.ts';
 import type { Link } from './link.ts';
 import { digestOf, ImageLost } from './quarantine.ts';
 
@@ -55,6 +56,7 @@ export class BaselineFollower {
       const unlinked = checkout.packageNames().filter((name) => !link.packages.has(name));
       await link.attach(unlinked, !hasBaseline);
     }
+    link.noteUnlinked();
     return this.loaded !== before;
   }
 
@@ -128,11 +130,11 @@ async function loadBaseline(link: Link, { name, groups, clones, digest }: Baseli
   const suspect = `${PREFIX}${name} ${digest}`;
   if (quarantine.has(suspect)) return 'Loading it ends or hangs the VM.';
   const staging = folder.file('staging');
-  const packages = checkout.packageNames();
+  const packages = [...new Set([...checkout.packageNames(), ...link.packages])];
   const params = { name, groups, clones, packages, directory: loadableSources(checkout, staging) };
   onProgress?.({ message: `Loading ${PREFIX}${name}` });
   const {
-    result: { leftOut, dropped } = { leftOut: [], dropped: [] },
+    result,
     failure,
     notes = [],
   } = await quarantine.watch(suspect, async () =>
@@ -140,22 +142,18 @@ async function loadBaseline(link: Link, { name, groups, clones, digest }: Baseli
   );
   rmSync(staging, { recursive: true, force: true });
   for (const note of failure ? [] : notes) if (note.startsWith('Conflict: ')) link.parts.notify(note);
+  const leftOut = result?.leftOut ?? [];
   const loaded = new Set(resultOf(await bridge.request('names', { kind: 'package' })));
   // Metacello keeps a baseline that the image has, which then looks like a package that was left out.
   const isBrought = (each: string): boolean => loaded.has(each) && (each.startsWith(PREFIX) || !leftOut.includes(each));
   await link.attach(checkout.packageNames().filter(isBrought), !failure);
-  const strays = failure ? [] : leftOut.filter((each) => !link.packages.has(each));
+  const strays = leftOut.filter((each) => !link.packages.has(each));
   if (strays.length > 0) {
     link.parts.notify(
       `${PREFIX}${name} leaves out ${listSome(strays)}, which the image still holds. That code no longer follows its files, and may hide methods of Pharo's own; image reset makes an image without it.`,
     );
   }
-  const lingering = dropped.filter((each) => !each.startsWith(PREFIX));
-  if (lingering.length > 0) {
-    link.parts.notify(
-      `${PREFIX}${name} no longer loads ${listSome(lingering)}, which the image still holds and keeps in step. image reset makes an image without it.`,
-    );
-  }
+  if (result) await releaseDropped(link, PREFIX + name, result);
   return failure && [renderFailure(explain({ ...failure, stack: [] })), ...notes.slice(-2)].join('\n');
 }
 

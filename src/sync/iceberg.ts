@@ -19,10 +19,10 @@ export class IcebergFollower {
 
   /** Costs a few file look-ups unless git has done something. `seen` is how many of the image's reports are in. */
   async follow(seen: number): Promise<void> {
-    const { packages, parts } = this.#link;
+    const { packages, packagesStamp, parts } = this.#link;
     const { bridge, quarantine, writer } = parts;
     const location = writer.git.topLevel;
-    const stamp = `${writer.git.stamp} ${packages.size}`;
+    const stamp = `${writer.git.stamp} ${packagesStamp}`;
     if (!location || stamp === this.followed) return;
     this.followed = stamp;
     if (quarantine.has(SUSPECT)) {

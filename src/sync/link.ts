@@ -35,8 +35,12 @@ export class Link {
   readonly base = new Map<string, Definition>();
   /** The definitions in which the last pull left the image differing from the checkout. */
   apart: string[] = [];
+  /** The packages that the baseline put into the image, and that go again when it no longer loads them. */
+  brought: string[] = [];
+  /** The checkout's packages that were not linked at the last look. Undefined before the first. */
+  unlinked: string[] | undefined;
   /** From a baseline's load until the next pull: the load takes in saved files too, and they are still to be journalled. */
-  #beforeLoad: { base: Map<string, Definition>; packages: Set<string> } | undefined;
+  #beforeLoad: { base: Map<string, Definition>; unlinked: string[] } | undefined;
   readonly mirror: CheckoutMirror;
   readonly held: HeldEdits;
   readonly applier: Applier;
@@ -51,6 +55,11 @@ export class Link {
   /** Throws ImageLost where the image died or hung over it. */
   async ask<Name extends OperationName>(op: Name, params: ParamsOf<Name>, watch?: Watch): Promise<ResultOf<Name>> {
     return resultOf<ResultOf<Name>>(requireAlive(await this.parts.bridge.request(op, params, watch)));
+  }
+
+  /** Changes whenever `packages` does. */
+  get packagesStamp(): string {
+    return [...this.packages].join();
   }
 
   /** A package that was removed or renamed stays linked, in case it comes back, but is none to tell of. */
@@ -72,30 +81,56 @@ export class Link {
   async attach(names: string[], remember = true): Promise<void> {
     if (names.length === 0) return;
     const definitions = await this.ask('packages', { names }, { onProgress: this.parts.onProgress });
-    const attached = new Set(names);
-    for (const [key, definition] of this.base) {
-      if (!attached.has(packageOf(definition))) continue;
-      this.base.delete(key);
-      this.mirror.changedKeys.add(key);
-    }
+    this.#forget(names);
     this.extend(names, remember);
     this.share(definitions.map((after) => ({ before: null, after: asStored(after) })));
   }
 
-  noteLoad(): void {
-    this.#beforeLoad ??= { base: new Map(this.base), packages: new Set(this.packages) };
+  /** Stops following packages, and leaves the image and the files as they are. */
+  detach(names: string[]): void {
+    if (names.length === 0) return;
+    const { folder } = this.parts;
+    this.#forget(names);
+    for (const name of names) this.packages.delete(name);
+    folder.update({ linked: folder.state?.linked.filter((name) => !names.includes(name)) });
   }
 
-  /** All that changed since a load began, if one did. A package that it linked may have been in the files all along. */
+  definitionsIn(names: string[]): Definition[] {
+    const wanted = new Set(names);
+    return [...this.base.values()].filter((definition) => wanted.has(packageOf(definition)));
+  }
+
+  #forget(names: string[]): void {
+    for (const key of this.definitionsIn(names).map(keyOf)) {
+      this.base.delete(key);
+      this.mirror.changedKeys.add(key);
+    }
+  }
+
+  noteUnlinked(): string[] {
+    this.unlinked = this.parts.checkout.packageNames().filter((name) => !this.packages.has(name));
+    return this.unlinked;
+  }
+
+  noteLoad(): void {
+    this.#beforeLoad ??= { base: new Map(this.base), unlinked: this.unlinked ?? this.noteUnlinked() };
+  }
+
+  /**
+   * What the files have changed since a load began, if one did. A package that only came into the image or left it is
+   * no change, nor is what the load did to a definition that now differs from its file.
+   */
   takeChangesSinceLoad(): Change[] | undefined {
     if (!this.#beforeLoad) return undefined;
-    const { base, packages } = this.#beforeLoad;
+    const { base } = this.#beforeLoad;
+    const unlinked = new Set([...this.#beforeLoad.unlinked, ...this.noteUnlinked()]);
+    const apart = new Set(this.apart);
     this.#beforeLoad = undefined;
-    return [...new Set([...base.keys(), ...this.base.keys()])]
+    const changes = [...new Set([...base.keys(), ...this.base.keys()])]
+      .filter((key) => !apart.has(key))
       .map((key) => ({ before: base.get(key) ?? null, after: this.baseOf(key) }))
-      .filter(
-        (change) => isEffective(change) && packages.has(packageOf((change.before ?? change.after) as Definition)),
-      );
+      .filter(isEffective);
+    return within(changes, (name) => !unlinked.has(name));
   }
 
   /** Links packages at a start. Those whose files are as `digests` knew them are not read from the image. */

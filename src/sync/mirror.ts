@@ -68,9 +68,9 @@ export class CheckoutMirror {
     return new Set(losers.map(({ definition }) => packageOf(definition)));
   }
 
-  /** Reads the files that changed, and answers whether anything could have. `packages` only ever grows. */
+  /** Reads the files that changed, and answers whether anything could have. */
   update(packages: ReadonlySet<string>): boolean {
-    const seen = `${this.#checkout.generation} ${packages.size}`;
+    const seen = `${this.#checkout.generation} ${[...packages].join()}`;
     if (seen === this.#seen) return false;
     const files = this.#checkout.files().filter((file) => packages.has(file.package));
     const sound = new Map(files.filter(({ problems }) => !firstError(problems)).map((file) => [file.path, file]));

@@ -29,6 +29,9 @@ export interface Memo {
   journalPosition: number;
   /** The digest of the baseline that was loaded. */
   baseline?: string;
+  /** The link's lists of these names. */
+  brought?: string[];
+  unlinked?: string[];
   /** For each package that was in step, a digest of its files, and how many reports the image had made by then. */
   inStep?: { digests: Record<string, string>; reports: number };
   /** The `unadopted` packages of the state, which spares a start the journal before `journalPosition`. */
@@ -98,6 +101,8 @@ export class Synchronizer {
       version: 1,
       journalPosition: this.link.parts.writer.journal.position,
       baseline: this.#baseline.loaded,
+      brought: this.link.brought,
+      unlinked: this.link.unlinked,
       inStep: { digests: this.link.digests(), reports: this.#reportsTaken },
       unadopted: this.state.unadopted,
       unfilled: [...this.#unfilledPackages],
@@ -138,6 +143,8 @@ export class Synchronizer {
     const { createdAt = 0, linked = [] } = folder.state ?? {};
     const { isLinked } = this.#settings;
     this.#baseline.loaded = memo?.baseline;
+    link.brought = memo?.brought ?? [];
+    link.unlinked = memo?.unlinked;
     if (memo) this.#pull.resumeAt(memo.journalPosition);
     await writer.recover();
     const digests = isLinked ? await this.#trustedDigests(memo) : {};
@@ -151,7 +158,8 @@ export class Synchronizer {
     });
     const carried = this.#takeInbox();
     link.held.giveUpWaiting();
-    await onFiles(() => link.reattach(linked, digests))();
+    // An older snapshot may still hold a package that has been dropped since.
+    await onFiles(() => link.reattach([...new Set([...linked, ...link.brought])], digests))();
     const position = Math.max(createdAt, memo?.journalPosition ?? 0);
     const replayed = await replay(link, position, loadCheckout);
     await loadCheckout();

@@ -145,20 +145,6 @@ describe.skipIf(!pharo)('loading a project', () => {
       expect(await shop.tool('sync')).toContain('is in step');
     }));
 
-  test('a package that the baseline no longer loads is named, and still follows its files', () =>
-    Shop.using({}, async (shop) => {
-      const { sandbox } = shop;
-      sandbox.write('src/Shop-Help/package.st', "Package { #name : 'Shop-Help' }\n");
-      sandbox.write('src/Shop-Help/Manual.class.st', header('Manual', { package: 'Shop-Help' }));
-      sandbox.replace(BASELINE, CORE, `${CORE} package: 'Shop-Help';`);
-      expect(await shop.evaluate('Manual')).toMatch(/^Manual (?!.*no longer)/s);
-
-      sandbox.replace(BASELINE, " package: 'Shop-Help';", '');
-      shop.addClass('Index', { package: 'Shop-Help' });
-
-      expect(await shop.evaluate('Index')).toMatch(/^Index .*no longer loads Shop-Help, which .*image reset/s);
-    }));
-
   test('once a dependency can be had, a restart loads the baseline over what stood in, and follows only its packages', () => {
     const prepare = (sandbox: Sandbox) => {
       sandbox.write('src/Shop-GemStone/package.st', "Package { #name : 'Shop-GemStone' }\n");

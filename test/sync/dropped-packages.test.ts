@@ -1,0 +1,199 @@
+import { renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, expect, test } from 'vitest';
+import { BASELINE } from '../support/example.ts';
+import { pharo } from '../support/pharo.ts';
+import type { Sandbox } from '../support/sandbox.ts';
+import { header, method, quoted } from '../support/smalltalk.ts';
+import { Shop } from './shop.ts';
+
+const CORE = "package: 'Shop-Core';";
+const HELP = " package: 'Shop-Help' with: [ spec requires: #( 'Shop-Core' ) ];";
+const PAGE = 'src/Shop-Core/Page.class.st';
+const MANUAL = 'src/Shop-Help/Manual.class.st';
+const IN_STEP = 'Image dev is in step with the checkout (4 linked packages).';
+
+function writeHelp(sandbox: Sandbox) {
+  sandbox.write(PAGE, header('Page'));
+  sandbox.write('src/Shop-Help/package.st', "Package { #name : 'Shop-Help' }\n");
+  sandbox.write(MANUAL, header('Manual', { package: 'Shop-Help', superclass: 'Page' }));
+}
+
+function addHelp(sandbox: Sandbox) {
+  writeHelp(sandbox);
+  sandbox.replace(BASELINE, CORE, CORE + HELP);
+}
+
+const withHelp = (work: (shop: Shop) => Promise<unknown>) => Shop.using({ prepare: addHelp, image: 'running' }, work);
+const drop = (shop: Shop) => shop.sandbox.replace(BASELINE, HELP, '');
+const newestEntry = async (shop: Shop) => (await shop.tool('history')).split('\n')[0];
+
+describe.skipIf(!pharo)('a package that the baseline no longer loads', () => {
+  test('leaves the image with its branch, keeps its files, and comes back', () =>
+    withHelp(async (shop) => {
+      shop.git('switch', '-c', 'lean');
+      shop.together(() => {
+        drop(shop);
+        rmSync(join(shop.sandbox.root, PAGE));
+      });
+
+      expect(await shop.tool('sync')).toBe(
+        `${IN_STEP}\nNote: BaselineOfShop no longer loads Shop-Help. That code was removed from the image, and its files stay.`,
+      );
+      expect(await newestEntry(shop)).toMatch(/changed BaselineOfShop>>baseline:; removed Page$/);
+      expect(shop.status()).toEqual([` M ${BASELINE}`, ` D ${PAGE}`]);
+      await shop.crash();
+      expect(await shop.has('Manual')).toBe(false);
+
+      shop.sandbox.commit('Drop the help');
+      shop.git('switch', 'main');
+
+      expect(await shop.value('Manual superclass == Page')).toBe('true');
+      expect(await newestEntry(shop)).toMatch(/changed BaselineOfShop>>baseline:; added Page$/);
+    }));
+
+  test('is not taken for deleted by a commit from Iceberg', ({ skip }) =>
+    withHelp(async (shop) => {
+      skip((await shop.value('LGitLibrary uniqueInstance isInitialized')) !== 'true', 'This VM cannot load libgit2');
+      shop.git('config', 'user.name', 'Test');
+      shop.git('config', 'user.email', 'test@example.invalid');
+      drop(shop);
+
+      await shop.value(`(IceRepository registry detect: [ :each | each location = ${quoted(shop.sandbox.root)} asFileReference ])
+        commitWithMessage: 'Drop the help'`);
+
+      expect(shop.git('show', '--name-only', '--format=%s')).toBe(`Drop the help\n\n${BASELINE}\n`);
+      expect(shop.status()).toEqual([]);
+    }));
+
+  test("goes when the image's groups leave it out, and gives back a method that it overrode", () =>
+    withHelp(async (shop) => {
+      const { sandbox } = shop;
+      const override = "Extension { #name : 'Cart' }\n\n{ #category : '*Shop-Help' }\nCart >> price [\n\t^ 42\n]\n";
+      sandbox.write('src/Shop-Help/Cart.extension.st', override);
+      expect(await shop.value('Cart new price')).toBe('42');
+      sandbox.commit('Override the price');
+      const images = { dev: { localSource: true, groups: ['Shop-Tests'] } };
+      sandbox.write('.pharo-agent/config.json', JSON.stringify({ version: 1, images }));
+
+      await sandbox.must('image', 'restart');
+
+      expect([await shop.has('Manual'), await shop.value('Cart new price')]).toEqual([false, '0']);
+      expect(shop.status().filter((line) => line.includes('src/'))).toEqual([]);
+    }));
+
+  test('follows its files again from a checkpoint that holds it', () =>
+    withHelp(async (shop) => {
+      await shop.sandbox.must('image', 'checkpoint', 'helpful');
+      drop(shop);
+      expect(await shop.has('Manual')).toBe(false);
+      await shop.sandbox.must('image', 'stop');
+      shop.git('checkout', BASELINE);
+      shop.append(MANUAL, method('Manual', 'pages', '^ 7'));
+
+      await shop.sandbox.must('image', 'restore', 'helpful');
+
+      expect(await shop.value('Manual new pages')).toBe('7');
+    }));
+
+  test('stays while other code needs it, and goes at the next load after that', () =>
+    withHelp(async (shop) => {
+      await shop.value("(Manual << #Leaflet package: 'Scratch') install");
+      drop(shop);
+
+      expect(await shop.evaluate('1')).toContain('in step, because Manual is still needed by Leaflet.');
+      shop.append(MANUAL, method('Manual', 'pages', '^ 7'));
+      expect(await shop.value('Leaflet new pages')).toBe('7');
+
+      await shop.value('Leaflet removeFromSystem');
+      shop.append(BASELINE, method('BaselineOfShop', 'note', '^ 1'));
+      expect(await shop.has('Manual')).toBe(false);
+    }));
+
+  test('stays while it has a conflict, which can still be resolved', () =>
+    withHelp(async (shop) => {
+      const sound = shop.sandbox.read(MANUAL) + method('Manual', 'pages', '^ 1');
+      shop.append(MANUAL, ']');
+      await shop.value("Manual compile: 'pages ^ 2' classified: 'accessing'");
+      shop.sandbox.write(MANUAL, sound);
+      expect(await shop.evaluate('1')).toContain('Conflict: Manual>>pages');
+      drop(shop);
+
+      expect(await shop.evaluate('1')).toContain('in step, because Manual>>pages is in conflict.');
+      await shop.tool('resolve', { target: 'Manual>>pages', keep: 'image' });
+      expect(shop.sandbox.read(MANUAL)).toContain('^ 2');
+    }));
+
+  test('stays where removing it ends the VM', () =>
+    withHelp(async (shop) => {
+      shop.append(PAGE, method('Page class', 'unload', 'Smalltalk quitPrimitive'));
+      drop(shop);
+
+      const answers = [await shop.evaluate('Manual'), await shop.evaluate('Manual')];
+
+      expect(answers.join('\n')).toContain('in step, because removing it ends or hangs the VM.');
+      expect(answers[1]).toMatch(/^Manual /);
+    }));
+
+  test('stays where a dependency now loads it', () =>
+    withHelp(async (shop) => {
+      const { sandbox } = shop;
+      const baseline = method(
+        'BaselineOfHelp',
+        'baseline: spec',
+        "<baseline>\n\tspec for: #common do: [ spec package: 'Shop-Help' ]",
+      );
+      sandbox.write('../help/BaselineOfHelp/package.st', "Package { #name : 'BaselineOfHelp' }\n");
+      sandbox.write(
+        '../help/BaselineOfHelp/BaselineOfHelp.class.st',
+        header('BaselineOfHelp', { superclass: 'BaselineOf', package: 'BaselineOfHelp' }) + baseline,
+      );
+      const url = quoted(`tonel://${join(sandbox.root, '../help')}`);
+      await shop.value('manual := Manual new');
+      shop.git('switch', '-c', 'extracted');
+      shop.together(() => {
+        renameSync(join(sandbox.root, 'src/Shop-Help'), join(sandbox.root, '../help/Shop-Help'));
+        sandbox.replace(BASELINE, HELP, ` baseline: 'Help' with: [ spec repository: ${url} ];`);
+      });
+      sandbox.commit('Extract the help');
+
+      for (const branch of ['extracted', 'main', 'extracted']) {
+        shop.git('switch', branch);
+        expect(await shop.value('manual class == Manual')).toBe('true');
+      }
+      expect([await shop.tool('sync'), shop.status()]).toEqual([IN_STEP, []]);
+    }));
+
+  test('stays where the image had it before the baseline did', () =>
+    Shop.using({ prepare: writeHelp }, async (shop) => {
+      const folder = quoted(join(shop.sandbox.root, 'src'));
+      await shop.value(`((TonelRepository new directory: ${folder} asFileReference) versionFrom: 'Shop-Help') load`);
+      shop.sandbox.replace(BASELINE, CORE, CORE + HELP);
+      await shop.tool('sync');
+
+      drop(shop);
+
+      expect(await shop.has('Manual')).toBe(true);
+    }));
+});
+
+describe.skipIf(!pharo)('a package that the baseline comes to load', () => {
+  test.each(['running', 'stopped'])('is journalled as added where its files are new to a %s image', (state) =>
+    Shop.using({ image: 'running' }, async (shop) => {
+      if (state === 'stopped') await shop.sandbox.must('image', 'stop');
+      shop.together(() => addHelp(shop.sandbox));
+
+      expect(await shop.has('Manual')).toBe(true);
+      expect(await newestEntry(shop)).toMatch(/baseline:; added Page, package Shop-Help, Manual$/);
+    }),
+  );
+
+  test('is not where they were there all along', () =>
+    Shop.using({ prepare: writeHelp, image: 'running' }, async (shop) => {
+      await shop.sandbox.must('image', 'stop');
+      shop.sandbox.replace(BASELINE, CORE, CORE + HELP);
+
+      expect(await shop.has('Manual')).toBe(true);
+      expect(await newestEntry(shop)).toMatch(/changed BaselineOfShop>>baseline:$/);
+    }));
+});
