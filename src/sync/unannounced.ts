@@ -1,5 +1,6 @@
 import { type Change, keyOfChange } from '../code/change.ts';
-import { keyOf } from '../code/definition.ts';
+import { keyOf, type MethodDefinition } from '../code/definition.ts';
+import { variablesOnlyIn } from '../code/load-order.ts';
 import { asStored } from '../smalltalk/tonel/stored.ts';
 import type { Synchronizer } from './synchronizer.ts';
 
@@ -22,9 +23,17 @@ export async function unannouncedChanges(sync: Synchronizer): Promise<Change[]> 
     .filter((change) => differs(change) && !link.held.get(keyOfChange(change)));
 }
 
-/** A file may spell a class or a protocol otherwise than Pharo does, so only presence and source count. */
+/** A file may spell a class otherwise than Pharo does, as by a superclass's old name, so only its variables count. */
 function differs({ before, after }: Change): boolean {
-  if (before?.kind === 'method' && after?.kind === 'method') return before.source !== after.source;
+  if (before?.kind === 'method' && after?.kind === 'method')
+    return before.source !== after.source || protocolOf(before) !== protocolOf(after);
+  if (before?.kind === 'class' && after?.kind === 'class')
+    return variablesOnlyIn(before, after).length + variablesOnlyIn(after, before).length > 0;
   if (!before && after?.kind === 'method') return !MADE_FOR_SLOTS.test(after.source);
   return (!before || !after) && (before ?? after)?.kind !== 'package';
+}
+
+/** Pharo may respell a protocol's case and the blanks around it. */
+function protocolOf({ protocol }: MethodDefinition): string {
+  return protocol.trim().toLowerCase();
 }

@@ -54,6 +54,28 @@ describe.skipIf(!pharo)('changes that Pharo does not announce', () => {
     expect(shop.status()).toEqual([]);
   });
 
+  test("resolve writes a class's new variable with the method that uses it, and a method's new protocol", async () => {
+    await shop.evaluate(`Object codeChangeAnnouncer suspendAllWhile: [
+      Cart addInstVarNamed: 'note'. Cart classify: #lines under: 'listing' ]`);
+    await silently('note ^ note');
+    expect(await shop.tool('sync')).toMatch(/is not in step.*in no file: Cart, Cart>>lines, Cart>>note\./s);
+
+    await resolve('Cart', 'image');
+
+    expect(await shop.tool('sync')).not.toContain('unseen');
+    await shop.expectPharoToWriteTheSame();
+  });
+
+  test("resolve puts back the file's variables and protocol", async () => {
+    await shop.evaluate(`Object codeChangeAnnouncer suspendAllWhile: [
+      Cart class addInstVarNamed: 'made'. Cart classify: #lines under: 'listing' ]`);
+
+    await resolve('Cart', 'file');
+
+    expect(await shop.value('{ Cart class instVarNames size. (Cart >> #lines) protocolName }')).toBe('#(0 #accessing)');
+    expect(shop.status()).toEqual([]);
+  });
+
   test('what a running job has changed so far is not taken for one', async () => {
     await shop.value('gate := Semaphore new');
     const impatient = await shop.sandbox.agent({ args: ['--patience', '0.3'] });
