@@ -48,6 +48,7 @@ PhAMetacelloLoad >> describe: aConflict [
 { #category : 'private' }
 PhAMetacelloLoad >> fail: anError reading: aUrl [
 
+	(self isMissingPackage: anError) ifTrue: [ self error: aUrl , ' has no package ' , anError messageText ].
 	self error: ('{1} could not be read ({2}). Where a local clone can stand in, name it under dependencies in the config' format: {
 				 aUrl.
 				 (PhAFailure explain: anError) })
@@ -57,6 +58,13 @@ PhAMetacelloLoad >> fail: anError reading: aUrl [
 PhAMetacelloLoad >> isCloned: aConflict [
 
 	^ cloneNames includes: aConflict existingProjectRegistration baseName asString
+]
+
+{ #category : 'private' }
+PhAMetacelloLoad >> isMissingPackage: anError [
+	"A repository gives the package's name alone, where a failed search of a collection has an object."
+
+	^ anError class == NotFound and: [ anError object isNil ]
 ]
 
 { #category : 'loading' }
