@@ -55,6 +55,8 @@ export class BaselineFollower {
     if (!hasBaseline || (this.fault && !this.loaded)) {
       const unlinked = checkout.packageNames().filter((name) => !link.packages.has(name));
       await link.attach(unlinked, !hasBaseline);
+      // These only stand in, until the baseline says which of them belong.
+      if (hasBaseline) link.brought.push(...unlinked.filter((name) => !link.holdsPackage(name)));
     }
     link.noteUnlinked();
     return this.loaded !== before;

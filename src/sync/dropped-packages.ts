@@ -16,7 +16,8 @@ export async function releaseDropped(
   const inCheckout = new Set(checkout.packageNames());
   // These have moved to a dependency, so their files' going is no removal.
   link.detach(loadedNow.filter((name) => !inCheckout.has(name)));
-  if (!resolved) return;
+  // A baseline that names nothing is more likely half written than meant.
+  if (!resolved?.length) return;
 
   const dropped = link.brought.filter((name) => !resolved.includes(name) && !loadedNow.includes(name));
   const obstacle = await unload(link, dropped);
@@ -28,7 +29,7 @@ export async function releaseDropped(
   const outcome = obstacle
     ? `The image keeps that code in step, because ${obstacle}`
     : 'That code was removed from the image, and its files stay';
-  notify(`${baseline} no longer loads ${listSome(withFiles)}. ${outcome}.`);
+  notify(`${baseline} leaves out ${listSome(withFiles)}. ${outcome}.`);
 }
 
 /** Removes all of the packages from the image, or answers why it removed none. */

@@ -35,7 +35,7 @@ export class Link {
   readonly base = new Map<string, Definition>();
   /** The definitions in which the last pull left the image differing from the checkout. */
   apart: string[] = [];
-  /** The packages that the baseline put into the image, and that go again when it no longer loads them. */
+  /** The packages that came into the image by the baseline or in its place, and that go when it leaves them out. */
   brought: string[] = [];
   /** The checkout's packages that were not linked at the last look. Undefined before the first. */
   unlinked: string[] | undefined;
@@ -64,8 +64,13 @@ export class Link {
 
   /** A package that was removed or renamed stays linked, in case it comes back, but is none to tell of. */
   presentPackages(): string[] {
-    const isInImage = (name: string): boolean => this.base.has(keyOf({ kind: 'package', name }));
-    return [...this.packages].filter((name) => isInImage(name) || this.parts.checkout.packageNames().includes(name));
+    const inCheckout = this.parts.checkout.packageNames();
+    return [...this.packages].filter((name) => this.holdsPackage(name) || inCheckout.includes(name));
+  }
+
+  /** Whether the image has a linked package. */
+  holdsPackage(name: string): boolean {
+    return this.base.has(keyOf({ kind: 'package', name }));
   }
 
   /** Links packages that the image does not hold yet. They stay linked at later starts where `remember` is set. */

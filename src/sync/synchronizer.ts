@@ -304,6 +304,8 @@ export class Synchronizer {
     if (checkout.generation === this.#generationSeen) return;
     if (await writer.git.settle()) await checkout.refresh();
     const { generation } = checkout;
+    // A package that the baseline is about to unlink is not thereby one that only the image has.
+    for (const name of this.link.packages) this.#createdPackages.delete(name);
     if (await this.#baseline.follow()) this.needsSnapshot = true;
     this.#generationSeen = generation;
   }

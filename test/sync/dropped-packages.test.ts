@@ -38,7 +38,7 @@ describe.skipIf(!pharo)('a package that the baseline no longer loads', () => {
       });
 
       expect(await shop.tool('sync')).toBe(
-        `${IN_STEP}\nNote: BaselineOfShop no longer loads Shop-Help. That code was removed from the image, and its files stay.`,
+        `${IN_STEP}\nNote: BaselineOfShop leaves out Shop-Help. That code was removed from the image, and its files stay.`,
       );
       expect(await newestEntry(shop)).toMatch(/changed BaselineOfShop>>baseline:; removed Page$/);
       expect(shop.status()).toEqual([` M ${BASELINE}`, ` D ${PAGE}`]);
@@ -94,6 +94,48 @@ describe.skipIf(!pharo)('a package that the baseline no longer loads', () => {
       await shop.sandbox.must('image', 'restore', 'helpful');
 
       expect(await shop.value('Manual new pages')).toBe('7');
+    }));
+
+  test('goes where it only stood in while the baseline failed', () => {
+    const prepare = (sandbox: Sandbox) => {
+      writeHelp(sandbox);
+      sandbox.write('src/Shop-Help/Stone.class.st', header('Stone', { package: 'Shop-Help', superclass: 'GsObject' }));
+      sandbox.replace(BASELINE, CORE, `${CORE} oops;`);
+    };
+    return Shop.using({ prepare }, async (shop) => {
+      expect(await shop.evaluate('Manual')).toMatch(/^Manual .*GsObject is not in the image/s);
+
+      shop.sandbox.replace(BASELINE, ' oops;', '');
+
+      expect(await shop.tool('sync')).toContain(`${IN_STEP}\nNote: BaselineOfShop leaves out Shop-Help.`);
+      expect(await shop.has('Manual')).toBe(false);
+    });
+  });
+
+  test('is not code that only the image has, though it was made there and adopted', () =>
+    Shop.using({}, async (shop) => {
+      await shop.value("(Object << #Manual package: 'Shop-Help') install");
+      await shop.tool('adopt', { package: 'Shop-Help' });
+      shop.sandbox.replace(BASELINE, CORE, CORE + HELP);
+      await shop.tool('sync');
+
+      drop(shop);
+
+      expect(await shop.tool('sync')).toMatch(/^[^\n]*\nNote: [^\n]* removed from the image, and its files stay\.$/);
+      expect((await shop.sandbox.cli('image', 'reset', 'dev')).status).toBe(0);
+    }));
+
+  test('stays while the baseline names nothing', () =>
+    withHelp(async (shop) => {
+      const empty = header('BaselineOfShop', { superclass: 'BaselineOf', package: 'BaselineOfShop' });
+      await shop.value('manual := Manual new');
+
+      shop.sandbox.write(
+        BASELINE,
+        empty + method('BaselineOfShop', 'baseline: spec', '<baseline>\n\tspec for: #common do: [ ]'),
+      );
+
+      expect(await shop.evaluate('manual class == Manual')).toBe('true  "True"');
     }));
 
   test('stays while other code needs it, and goes at the next load after that', () =>
