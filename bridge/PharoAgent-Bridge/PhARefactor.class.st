@@ -142,8 +142,11 @@ PhARefactor >> prepare: aRecipe [
 { #category : 'recipes' }
 PhARefactor >> pullUpMethod [
 
+	| copiesDown |
 	self requireSuperclass.
-	((self engine: #PullUpMethod) canUnderstand: #copyDownMethods) ifFalse: [ self warnOfDisinherited ].
+	copiesDown := (self engine: #PullUpMethod) canUnderstand: #copyDownMethods.
+	copiesDown ifFalse: [ self warnOfDisinherited ].
+	warnings addAll: ((PhAPullUpCheck of: self method) copiesDown: copiesDown) warnings.
 	^ (self engine: #PullUpMethod) model: self model pullUp: { self selector } from: self owner
 ]
 
@@ -160,6 +163,7 @@ PhARefactor >> pushDownMethod [
 
 	| heirs |
 	self requireSubclass.
+	warnings addAll: (PhAPushDownCheck of: self method) warnings.
 	heirs := self owner subclasses asArray reject: [ :each | each includesSelector: self selector ].
 	^ (self engine: #PushDownMethod) model: self model pushDown: { self selector } from: self owner in: heirs
 ]
