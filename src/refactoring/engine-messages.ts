@@ -1,10 +1,15 @@
 // Pharo's engine words its messages for a dialog. The bridge answers yes to each question, so force is that yes.
 
-/** Questions that are the whole message, and what a yes to each does. */
+/** Messages that do not say what a yes does, and statements that do. */
 const CONSEQUENCES: [question: RegExp, statement: string][] = [
   [
     /Do you want to copy down the superclass method to the classes that don't define (\S+?) ?\?/,
     'The superclass already answers #$1. With force, the method that it had is copied down to its subclasses that do not define #$1, so that they behave as before.',
+  ],
+  // As a warning this comes from pull_up alone, and is the text of the opposite condition.
+  [
+    /Selectors must be defined in the class\./,
+    'The superclass has its own method of that name. With force, this one replaces it.',
   ],
   [
     /Do you want to remove duplicate subclass methods\?/,

@@ -43,6 +43,8 @@ Loaf >> slices [ ^ 20 ]
 Loaf >> sandwiches [ ^ self slices / 2 ]
 Loaf >> printOn: stream [ stream << 'loaf' ]
 Loaf >> tagOn: stream [ self printOn: stream ]
+Loaf >> crumb [ ^ 1 ]
+Baguette >> crumb [ ^ 2 ]
 Baguette >> inches [ ^ 26 ]
 Baguette >> feet [ ^ self inches / 12 ]
 Cart >> bread [ ^ { Loaf new. Pastry oven } ]
@@ -95,6 +97,13 @@ describe.skipIf(!pharo)('pulling a method up and pushing it down, on real Pharo'
   ])('%s %s needs no force, since %s', async (kind, target) => {
     expect(await refactor(kind, target)).toMatch(/^Done: [^\n]*$/);
     await live.agent.text('undo');
+  });
+
+  test("pulling up over the superclass's own method says so", async () => {
+    expect(await refactor('pull_up', 'Baguette>>crumb')).toMatch(
+      /this one replaces it|Loaf already defines #crumb|in place of Loaf>>crumb/,
+    );
+    expect(live.sandbox.changedLines()).toEqual([]);
   });
 
   test("a subclass's send to super is warned of once", async () => {
