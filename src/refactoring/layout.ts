@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff';
 import { keepCommentPlaces } from './comment-places.ts';
-import { indentOf, joinIndented, type Piece, withIndent } from './indentation.ts';
+import { indentOf, joinIndented, type Piece, stepOf, withIndent } from './indentation.ts';
 import { keepPunctuation } from './punctuation.ts';
 import { keepApart } from './separation.ts';
 import { shapeOfMethod } from './shape.ts';
@@ -52,9 +52,8 @@ function keepSpace(old: string, changed: string): string {
     vacated = undefined;
     newLine = added ? run.findLast(({ fresh }) => fresh.includes('\n')) : undefined;
   }
-  const step = before.map(({ space }) => indentOf(space)).find(Boolean) ?? '\t';
   // No token carries the white space at the end.
-  return joinIndented(pieces, step) + old.slice(before.at(-1)?.end ?? 0);
+  return joinIndented(pieces, stepOf(before)) + old.slice(before.at(-1)?.end ?? 0);
 }
 
 /** Where old and new code meet, the new text decides whether there is any white space, and the old how much. */

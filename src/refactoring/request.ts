@@ -5,13 +5,15 @@ import type { Plan } from '../editing/plan.ts';
 import { Refusal, UsageError } from '../support/errors.ts';
 import type { Live } from '../workspace/code-base.ts';
 import { asRefusal, asWarning } from './engine-messages.ts';
-import { planSteps } from './steps.ts';
+import { planSteps, type StepOptions } from './steps.ts';
 
 /** The engine may read every method of the image. */
 export const ENGINE_TIMEOUT_MS = 120_000;
 
 /** These look for users anywhere. The others stay within one hierarchy, and must see all of it to be safe. */
 const SCOPED_RECIPES = ['renameClass', 'deprecateClass', 'removeClass', 'removeMethod', 'inlineAllSends'];
+
+const MOVING_RECIPES = ['extractTemporary', 'extractMethod', 'inlineTemporary', 'inlineSend', 'inlineAllSends'];
 
 export interface Details {
   to?: string;
@@ -61,10 +63,11 @@ export class Request {
   /** Runs one of PhARefactor's recipes. */
   async cook(params: RecipeParams): Promise<void> {
     const scope = SCOPED_RECIPES.includes(params.recipe) ? this.scope : undefined;
-    await this.take(await this.image.ask('refactor', { ...params, scope }, ENGINE_TIMEOUT_MS));
+    const worked = await this.image.ask('refactor', { ...params, scope }, ENGINE_TIMEOUT_MS);
+    await this.take(worked, { movesCode: MOVING_RECIPES.includes(params.recipe) });
   }
 
-  async take(worked: Worked, options?: { reformats: boolean }): Promise<void> {
+  async take(worked: Worked, options?: StepOptions): Promise<void> {
     const { steps, warnings } = accepted(worked);
     this.warnings.push(...warnings);
     this.renames.push(...(await planSteps(this.plan, steps, options)));

@@ -7,27 +7,41 @@ import { parseMethod } from '../smalltalk/syntax/parser.ts';
 import { emptyClass } from '../smalltalk/tonel/reader.ts';
 import { Refusal } from '../support/errors.ts';
 import { droppedFrom, restoreComments } from './dropped-comments.ts';
+import { graft } from './graft.ts';
 import { keepLayout } from './layout.ts';
 import { currentClass, currentMethods, moveClass, renamePackage, settle } from './moves.ts';
 
 type StepOf<Kind extends RefactoringStep['step']> = RefactoringStep & { step: Kind };
 
+export interface StepOptions {
+  /** The engine's layout is the point. */
+  reformats?: boolean;
+  /** Code moves within a method, or between it and another. */
+  movesCode?: boolean;
+}
+
 /** Adds to a plan what Pharo's refactoring engine would do. Answers the renames among it, which keep live objects. */
-export async function planSteps(plan: Plan, steps: RefactoringStep[], { reformats = false } = {}): Promise<Rename[]> {
+export async function planSteps(
+  plan: Plan,
+  steps: RefactoringStep[],
+  { reformats, movesCode }: StepOptions = {},
+): Promise<Rename[]> {
   await plan.load(
     steps.flatMap((step) =>
       step.step === 'method' || step.step === 'removeMethod' ? { ...step, kind: 'method' as const } : [],
     ),
   );
   const isDropped = droppedFrom(steps.flatMap((step) => (step.step === 'method' ? step.source : [])));
+  const laidOutAs = (old: string, source: string): string => {
+    const changed = restoreComments(old, source, isDropped);
+    return (movesCode ? graft(old, changed) : undefined) ?? keepLayout(old, changed);
+  };
   const renames: Rename[] = [];
   for (const step of steps) {
     const old = step.step === 'method' && !reformats ? plan.current({ ...step, kind: 'method' }) : null;
     await planStep(
       plan,
-      old && step.step === 'method'
-        ? { ...step, source: keepLayout(old.source, restoreComments(old.source, step.source, isDropped)) }
-        : step,
+      old && step.step === 'method' ? { ...step, source: laidOutAs(old.source, step.source) } : step,
     );
     if (step.step === 'renameClass') renames.push({ kind: 'class', from: step.className, to: step.to });
     if (step.step === 'renameVariable')
