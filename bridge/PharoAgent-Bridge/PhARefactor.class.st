@@ -43,7 +43,7 @@ PhARefactor >> answerNamingIn: aRefactoring [
 PhARefactor >> deprecateClass [
 
 	self refuseTrait.
-	^ (self engine: #DeprecateClass) model: self model deprecate: self owner in: self to
+	^ (self engine: #DeprecateClass) model: (self modelWith: (PhAPlatform classNamed: self to)) deprecate: self owner in: self to
 ]
 
 { #category : 'recipes' }
@@ -192,8 +192,9 @@ PhARefactor >> refuseTrait [
 
 { #category : 'recipes' }
 PhARefactor >> removeClass [
+	"The superclass takes over the subclasses, and is mostly out of scope."
 
-	^ (self engine: #RemoveClass) model: self model classNames: { self owner name }
+	^ (self engine: #RemoveClass) model: (self modelWith: self owner superclass) classNames: { self owner name }
 ]
 
 { #category : 'recipes' }

@@ -98,6 +98,16 @@ PhARefactoringOperation >> model [
 ]
 
 { #category : 'accessing' }
+PhARefactoringOperation >> modelWith: aClass [
+	"The model knows no class beyond its environment."
+
+	| extra |
+	aClass ifNil: [ ^ self model ].
+	extra := (PhAPlatform refactoringClass: #RBBrowserEnvironment) new forClasses: { aClass }.
+	^ (PhAPlatform refactoringClass: #RBNamespace) onEnvironment: self environment | extra
+]
+
+{ #category : 'accessing' }
 PhARefactoringOperation >> owner [
 
 	^ PhADefinitions ownerOf: arguments

@@ -85,15 +85,24 @@ async function leftBehind({ plan, scope, renames }: Request, { linked }: Live): 
   return warnings;
 }
 
-/** Methods that use a variable which is about to go. */
+/** Methods that use a variable which is about to go, or which their class inherits no longer. */
 async function leftWithout({ plan }: Request): Promise<string[]> {
-  const warnings: string[] = [];
+  const warnings = new Set<string>();
   for (const { before, after } of plan.changes) {
-    if (before?.kind !== 'class' || !after) continue;
-    for (const variable of variablesOnlyIn(before, after as ClassDefinition)) {
-      const users = (await strandedBy(plan, before, variable)).map(methodName);
-      if (users.length > 0) warnings.push(`${listSome(users)} would be left without the variable ${variable}.`);
+    if (before?.kind !== 'class' || after?.kind !== 'class') continue;
+    const ancestors = before.superclass === after.superclass ? [] : ancestorsOf(before, plan.codeBase.projectClasses);
+    for (const owner of [before, ...ancestors]) {
+      for (const variable of variablesOnlyIn(owner, owner === before ? after : null)) {
+        const users = (await strandedBy(plan, owner, variable)).map(methodName);
+        if (users.length > 0) warnings.add(`${listSome(users)} would be left without the variable ${variable}.`);
+      }
     }
   }
-  return warnings;
+  return [...warnings];
+}
+
+function ancestorsOf(definition: ClassDefinition, classes: readonly ClassDefinition[]): ClassDefinition[] {
+  const line = new Set([definition]);
+  for (const { superclass } of line) for (const each of classes) if (each.name === superclass) line.add(each);
+  return [...line].slice(1);
 }

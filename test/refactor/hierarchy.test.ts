@@ -55,9 +55,14 @@ Class { #name : 'Napkin', #superclass : 'Wrapping', #package : 'Shop-Core' }
 Napkin >> doesNotUnderstand: message [ ^ 0 ]
 Foil >> sheen [ ^ 1 ]
 Foil >> glare [ ^ self sheen ]
+
+Class { #name : 'Tin', #instVars : [ 'depth' ], #package : 'Shop-Core' }
+Class { #name : 'CakeTin', #superclass : 'Tin', #package : 'Shop-Core' }
+Class { #name : 'BreadBin', #package : 'Shop-Core' }
+CakeTin >> depth [ ^ depth ]
 `;
 
-describe.skipIf(!pharo)('pulling a method up and pushing it down, on real Pharo', () => {
+describe.skipIf(!pharo)('refactoring within a hierarchy, on real Pharo', () => {
   const live = useImage();
   const refactor = (kind: string, target: string, details = {}): Promise<string> =>
     live.agent.text('refactor', { kind, target, ...details });
@@ -104,6 +109,29 @@ describe.skipIf(!pharo)('pulling a method up and pushing it down, on real Pharo'
       /this one replaces it|Loaf already defines #crumb|in place of Loaf>>crumb/,
     );
     expect(live.sandbox.changedLines()).toEqual([]);
+  });
+
+  test.each([
+    ['remove', {}, '#Object'],
+    ['deprecate', { to: 'BreadBin' }, '#BreadBin'],
+  ])('%s of a superclass warns of the variables that its subclasses lose', async (kind, details, superclass) => {
+    expect(await refactor(kind, 'Tin', details)).toContain('CakeTin>>depth would be left without the variable depth.');
+
+    expect(await refactor(kind, 'Tin', { ...details, force: true })).toMatch(/^Done: /);
+    expect(await live.agent.value('CakeTin superclass name')).toBe(superclass);
+    await live.agent.text('undo');
+  });
+
+  test('a superclass is renamed with no such warning', async () => {
+    expect(await refactor('rename', 'Tin', { to: 'Mould' })).toMatch(/^Done: [^\n]*$/);
+    await live.agent.text('undo');
+  });
+
+  test("a class is deprecated for one of Pharo's", async () => {
+    expect(await refactor('deprecate', 'BreadBin', { to: 'Bag' })).toMatch(/^Done: [^\n]*$/);
+
+    expect(await live.agent.value('BreadBin superclass name')).toBe('#Bag');
+    await live.agent.text('undo');
   });
 
   test("a subclass's send to super is warned of once", async () => {
