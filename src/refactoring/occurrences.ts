@@ -1,5 +1,5 @@
 // Where an expression occurs in a method, by its tree and not by its text.
-import type { Expression, MethodNode, SequenceNode, Span, SyntaxNode } from '../smalltalk/syntax/ast.ts';
+import type { Expression, MethodNode, SendNode, SequenceNode, Span, SyntaxNode } from '../smalltalk/syntax/ast.ts';
 import { parseMethod } from '../smalltalk/syntax/parser.ts';
 import { walk } from '../smalltalk/syntax/walk.ts';
 import { contains } from './effects.ts';
@@ -51,4 +51,11 @@ export function expressionsIn(root: SyntaxNode): Expression[] {
     use: (variable, _, isAssigned) => isAssigned || found.push(variable),
   });
   return found;
+}
+
+/** With each message of a cascade. */
+export function sendsIn(root: SyntaxNode): SendNode[] {
+  return expressionsIn(root).flatMap((node) =>
+    node.kind === 'cascade' ? node.messages : node.kind === 'send' ? node : [],
+  );
 }

@@ -1,11 +1,11 @@
-// Pharo's engine inlines and extracts a temporary without asking whether its expression means the same in the new place.
+// Pharo's engine moves a temporary's expression, or an argument, without asking whether it means the same in the new place.
 import type { Plan } from '../editing/plan.ts';
 import type { AssignmentNode, Expression, MethodNode, Span } from '../smalltalk/syntax/ast.ts';
 import { parseMethod } from '../smalltalk/syntax/parser.ts';
 import { walk } from '../smalltalk/syntax/walk.ts';
 import { listSome } from '../support/text.ts';
 import { contains, type Effect, Effects } from './effects.ts';
-import { bodyAround, twinsIn } from './occurrences.ts';
+import { bodyAround, sendsIn, twinsIn } from './occurrences.ts';
 
 /** The globals that no send is expected to assign. */
 export async function constantsOf({ codeBase }: Plan): Promise<Set<string>> {
@@ -64,6 +64,26 @@ export function risksOfExtracting(source: string, span: Span, constants: Readonl
     first.kind === 'variable' ? Math.max(last.start, ...assignmentEnds(first.name, body, effects)) : last.start;
   const passed = effects.between(start, end).filter((effect) => !twins.some((twin) => contains(twin, effect)));
   return [...warnings, ...passing(`${subject} would be evaluated before`, moved, passed, effects)];
+}
+
+/** What becomes of the arguments of the send whose selector is at an offset, when only those of `order` stay, in that order. */
+export function riskOfRearranging(
+  source: string,
+  offset: number,
+  order: number[],
+  constants: ReadonlySet<string>,
+): 'dropped' | 'reordered' | undefined {
+  const method = parseMethod(source);
+  const effects = new Effects(method, constants);
+  const send = sendsIn(method).find(({ selectorStart }) => selectorStart === offset);
+  const ofArguments = send?.arguments.map((each) => effectsOf(each, effects)) ?? [];
+  if (ofArguments.some((own, index) => !order.includes(index + 1) && own.some(acts))) return 'dropped';
+  const at = (place: number): Effect[] => ofArguments[place - 1] ?? [];
+  // Asked both ways, so that a send is not taken to change a variable which it cannot reach.
+  const clash = (a: number, b: number): boolean =>
+    at(a).some((one) => at(b).some((other) => effects.clash(one, other) && effects.clash(other, one)));
+  const isReordered = order.some((a, index) => order.slice(index + 1).some((b) => b < a && clash(a, b)));
+  return isReordered ? 'reordered' : undefined;
 }
 
 function assignmentAt(method: MethodNode, { start }: Span): AssignmentNode {

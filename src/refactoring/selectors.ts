@@ -8,6 +8,7 @@ import { positionAt } from '../smalltalk/syntax/position.ts';
 import { Refusal } from '../support/errors.ts';
 import { byName, listSome } from '../support/text.ts';
 import type { CodeBase } from '../workspace/code-base.ts';
+import { constantsOf, riskOfRearranging } from './reordering.ts';
 import { ENGINE_TIMEOUT_MS, type Request } from './request.ts';
 
 export interface Spot {
@@ -92,6 +93,7 @@ export async function changeSelector(
     );
   }
   const picked = new Set([...sure, ...choose(request, doubtful)]);
+  if (!keepsArguments) await warnOfArguments(request, [...picked], change.order);
   const chosen = users.flatMap(({ method: user }) => {
     const positions = uses.filter((use) => use.method === user && picked.has(use)).map(({ position }) => position);
     return positions.length > 0
@@ -99,6 +101,19 @@ export async function changeSelector(
       : [];
   });
   await request.take(await image.ask('changeSelector', { ...subject, ...change, chosen }, ENGINE_TIMEOUT_MS));
+}
+
+async function warnOfArguments({ plan, warnings }: Request, sends: Use[], order: number[]): Promise<void> {
+  const constants = await constantsOf(plan);
+  const risks = sends.map(({ method: { source }, position }) =>
+    riskOfRearranging(source, offsetOfPosition(source, position), order, constants),
+  );
+  const warn = (risk: 'dropped' | 'reordered', consequence: string): void => {
+    const names = new Set(sends.filter((_, index) => risks[index] === risk).map(({ method }) => methodName(method)));
+    if (names.size > 0) warnings.push(`In ${listSome([...names])}, ${consequence}.`);
+  };
+  warn('dropped', 'the argument may change something, and would no longer be evaluated');
+  warn('reordered', 'the arguments would be evaluated in another order, which may change the result');
 }
 
 function checkOrder(request: Request, selector: string, { to, order }: SelectorChange): void {

@@ -1,8 +1,7 @@
 // Pharo's rewriter puts a new selector exactly where the old one stood, as long as the result parses the same.
-import type { SendNode } from '../smalltalk/syntax/ast.ts';
 import { applied, insertion } from '../smalltalk/syntax/edits.ts';
 import { parseMethod } from '../smalltalk/syntax/parser.ts';
-import { walk } from '../smalltalk/syntax/walk.ts';
+import { sendsIn } from './occurrences.ts';
 import { type Token, tokensOf, twinsOf } from './tokens.ts';
 
 /** Puts a space where new code touches its neighbour, as in `2timesPi` for `2π`, or `a plus:b` for `a+b`. */
@@ -17,7 +16,7 @@ export function keepApart(old: string, changed: string): string {
     added.some((token) => token.end === offset && isKeyword(token)) &&
     after.some((token) => token.start === offset && !tight.has(token));
   const isWithinWord = (offset: number): boolean => added.some(({ start, end }) => start < offset && offset < end);
-  const seams = sendsIn(changed).flatMap((send) => [
+  const seams = sendsIn(parseMethod(changed)).flatMap((send) => [
     ...[send.selectorStart, ...send.arguments.slice(0, -1).map(({ end }) => end)].filter(isWithinWord),
     ...[send.selectorStart + send.selector.length].filter((offset) => send.arguments.length === 1 && isCramped(offset)),
   ]);
@@ -29,15 +28,4 @@ export function keepApart(old: string, changed: string): string {
 
 function isKeyword(token: Token | undefined): boolean {
   return token !== undefined && /[\p{L}\d_]:$/u.test(token.text);
-}
-
-function sendsIn(source: string): SendNode[] {
-  const sends: SendNode[] = [];
-  walk(parseMethod(source), {
-    node(node) {
-      if (node.kind === 'send') sends.push(node);
-      if (node.kind === 'cascade') sends.push(...node.messages);
-    },
-  });
-  return sends;
 }

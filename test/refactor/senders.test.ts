@@ -16,6 +16,12 @@ Miller >> tools [ ^ Mill new stones ]
 Miller >> sails [ ^ Mill new sails ]
 Miller >> wheels [ ^ 0 ]
 Miller >> cart [ ^ self wheels ]
+Miller >> from: a less: b [ ^ a - b ]
+Miller >> gap: s [ ^ self yourself; from: s next less: s next ]
+Miller >> rest: s [ ^ self from: s next less: 1 ]
+Miller >> keep: a drop: b [ ^ a ]
+Miller >> skip: s [ ^ self keep: 1 drop: s next ]
+Miller >> peek: s [ ^ self keep: s next drop: [ s next ] ]
 
 { #category : '*Shop-Core' } Number >> π [ ^ self * 3 ]
 { #category : '*Shop-Core' } Number >> τ [ ^ self * 6 ]
@@ -109,6 +115,18 @@ describe.skipIf(!pharo)('what a refactoring does to senders, on real Pharo', () 
     expect(await live.agent.value('{ Mill superclass. Windmill superclass } asSet asArray')).toBe('{Customer}');
     expect(await live.agent.value('{ Mill selectors size. Mill isDeprecated }')).toBe('#(0 true)');
     expect(live.sandbox.read('src/Shop-Core/Miller.class.st')).toContain('Customer new sacks');
+    await live.agent.text('undo');
+  });
+
+  test.each([
+    ['rename', 'Miller>>from:less:', { to: 'take:from:', order: [2, 1] }, 'In Miller>>gap:, the arguments would be'],
+    ['remove_parameter', 'Miller>>keep:drop:', { variable: 'b' }, 'In Miller>>skip:, the argument may change'],
+  ])('%s %s warns of just the sends whose arguments would act otherwise', async (kind, target, details, warning) => {
+    const call = (force: boolean) => live.agent.text('refactor', { kind, target, ...details, force });
+    expect(await call(false)).toContain(warning);
+    expect(live.sandbox.changedLines()).toEqual([]);
+
+    expect(await call(true)).toMatch(/^Done: /);
     await live.agent.text('undo');
   });
 });
