@@ -1,6 +1,6 @@
 import { diffArrays } from 'diff';
 import { keepCommentPlaces } from './comment-places.ts';
-import { indentOf, joinIndented, type Piece, stepOf, withIndent } from './indentation.ts';
+import { joinIndented, type Piece, stepOf } from './indentation.ts';
 import { keepPunctuation } from './punctuation.ts';
 import { keepApart } from './separation.ts';
 import { shapeOfMethod } from './shape.ts';
@@ -41,11 +41,10 @@ function keepSpace(old: string, changed: string): string {
     const run = after.slice(pieces.length, pieces.length + count).map(({ space, text }, index): Piece => {
       const own = added ? undefined : (before[inOld++] as Token).space;
       if (index > 0) return { text, fresh: space, old: own };
-      const indent = indentOf(own);
-      if (!newLine || indent === undefined || space.includes('\n'))
+      if (!newLine || !own?.includes('\n') || space.includes('\n'))
         return { text, fresh: space, old: spaceAtSeam(space, own, vacated) };
       // What was added starts this line now.
-      newLine.old ??= withIndent(newLine.fresh, indent);
+      newLine.old ??= own;
       return { text, fresh: space, old: undefined };
     });
     pieces.push(...run);

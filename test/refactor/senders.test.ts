@@ -22,6 +22,11 @@ Miller >> rest: s [ ^ self from: s next less: 1 ]
 Miller >> keep: a drop: b [ ^ a ]
 Miller >> skip: s [ ^ self keep: 1 drop: s next ]
 Miller >> peek: s [ ^ self keep: s next drop: [ s next ] ]
+Miller >> flour [ ^ 1 ]
+Miller >> bake [
+	"No blank line follows."
+	self flour printString
+]
 
 { #category : '*Shop-Core' } Number >> π [ ^ self * 3 ]
 { #category : '*Shop-Core' } Number >> τ [ ^ self * 6 ]
@@ -127,6 +132,14 @@ describe.skipIf(!pharo)('what a refactoring does to senders, on real Pharo', () 
     expect(live.sandbox.changedLines()).toEqual([]);
 
     expect(await call(true)).toMatch(/^Done: /);
+    await live.agent.text('undo');
+  });
+
+  test('a first statement that gains a parenthesis gains no blank line', async () => {
+    const details = { to: 'flour:', variable: 'kilos', code: '2' };
+    await live.agent.text('refactor', { kind: 'add_parameter', target: 'Miller>>flour', ...details });
+
+    expect(live.sandbox.read('src/Shop-Core/Miller.class.st')).toContain('follows."\n\t(self flour: 2) printString');
     await live.agent.text('undo');
   });
 });
