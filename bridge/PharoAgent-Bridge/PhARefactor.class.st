@@ -123,9 +123,10 @@ PhARefactor >> moveToVariable [
 PhARefactor >> nameMethod: aMethodName [
 
 	self to numArgs = aMethodName arguments size ifFalse: [
-		self refuse: ('The new method takes {1} ({2}), so its selector needs that many keywords' format: {
+		self refuse: ('The new method takes {1} ({2}), so its selector needs that many keywords{3}' format: {
 					 (aMethodName arguments size = 1 ifTrue: [ '1 argument' ] ifFalse: [ aMethodName arguments size printString , ' arguments' ]).
-					 ((', ' join: aMethodName arguments) ifEmpty: [ 'none' ]) }) ].
+					 ((', ' join: aMethodName arguments) ifEmpty: [ 'none' ]).
+					 ((self at: #destination) ifNil: [ '' ] ifNotNil: [ '. Give to as ' , self destination name , '>>selector' ]) }) ].
 	^ aMethodName selector: self to; yourself
 ]
 

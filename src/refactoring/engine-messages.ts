@@ -1,6 +1,7 @@
 // Pharo's engine words its messages for a dialog. The bridge answers yes to each question, so force is that yes.
+import { listSome } from '../support/text.ts';
 
-/** Messages that do not say what a yes does, and statements that do. */
+/** Messages that mislead, or do not say what a yes does, and what to say instead. */
 const CONSEQUENCES: [question: RegExp, statement: string][] = [
   [
     /Do you want to copy down the superclass method to the classes that don't define (\S+?) ?\?/,
@@ -11,6 +12,8 @@ const CONSEQUENCES: [question: RegExp, statement: string][] = [
     /Selectors must be defined in the class\./,
     'The superclass has its own method of that name. With force, this one replaces it.',
   ],
+  // Pharo 13 puts this before a text that is right as it stands.
+  [/NOT (Variable \S+ is still referenced)/, '$1'],
   [
     /Do you want to remove duplicate subclass methods\?/,
     'Other subclasses have the same method. With force, theirs are removed.',
@@ -28,10 +31,25 @@ const QUESTION = /(?:Do you want|Would you like)(?: to)? ([^?]*?)(?: anyway)? ?\
 /** The engine's model of a class prints with this before its name. */
 const MODEL_PREFIX = /(?<![\p{L}\d_-])rb-(?=[\p{L}_])/gu;
 
+/** Every sender, each behind the selector and an arrow. */
+const SENDERS = /Method\(s\) have senders: ?(#\S+?)->(.*);/;
+
+/** It comes along with the list of senders, and reads as if force would not help. */
+const HAS_SENDERS = 'Cannot remove method because it has senders';
+
+export function asWarnings(messages: string[]): string[] {
+  const namesSenders = messages.some((message) => SENDERS.test(plain(message)));
+  return messages.filter((message) => !namesSenders || plain(message) !== HAS_SENDERS).map(asWarning);
+}
+
 export function asWarning(message: string): string {
   const stated = CONSEQUENCES.reduce(
     (text, [question, statement]) => text.replace(question, statement),
-    plain(message),
+    plain(message).replace(
+      SENDERS,
+      (_, selector: string, senders: string) =>
+        `${selector} is still sent by ${listSome(senders.split(`; ${selector}->`))}.`,
+    ),
   );
   return (
     squeezed(stated.replace(EMPTY_QUESTION, '').replace(QUESTION, 'With force, Pharo will $1.')) ||

@@ -4,7 +4,7 @@ import type { Reference } from '../code/target.ts';
 import type { Plan } from '../editing/plan.ts';
 import { Refusal, UsageError } from '../support/errors.ts';
 import type { Live } from '../workspace/code-base.ts';
-import { asRefusal, asWarning } from './engine-messages.ts';
+import { asRefusal, asWarnings } from './engine-messages.ts';
 import { planSteps, type StepOptions } from './steps.ts';
 
 /** The engine may read every method of the image. */
@@ -78,5 +78,5 @@ export class Request {
 export function accepted(worked: Worked): { steps: RefactoringStep[]; warnings: string[] } {
   if (worked.refusal !== undefined)
     throw new Refusal(`Pharo refuses this, and nothing was changed: ${asRefusal(worked.refusal)}`);
-  return { steps: worked.steps, warnings: worked.warnings.map(asWarning) };
+  return { steps: worked.steps, warnings: asWarnings(worked.warnings) };
 }

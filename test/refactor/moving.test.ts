@@ -123,6 +123,15 @@ describe.skipIf(!pharo)('moving methods and variables, on real Pharo', () => {
     expect(live.sandbox.changedLines()).toEqual([]);
   });
 
+  test('moving a method that needs its old receiver says how to name it', async () => {
+    await live.agent.text('edit', { source: 'Barge >> load [ ^ tender hash + self hash ]' });
+
+    expect(await refactor('move', 'Barge>>load', { to: 'Ferry', variable: 'tender' })).toMatch(
+      /takes 1 argument \(aBarge\).*Give to as Ferry>>selector/,
+    );
+    await undo();
+  });
+
   test('pulling up a variable that other subclasses lack says what force does', async () => {
     expect(await refactor('pull_up', 'Barge', { variable: 'limit' })).toContain(
       'Not all subclasses have the instance variable limit. With force, it moves to the superclass, and they all get it.\n',

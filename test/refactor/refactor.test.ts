@@ -259,7 +259,7 @@ describe.skipIf(!pharo)('refactoring, on real Pharo', () => {
     ['remove', 'Animal>>paws', {}, /paws/],
     ['remove', 'Dog', {}, /Dog/],
     ['pull_up', 'Keeper>>lunch', {}, /Link>>lunch would be outside the project/],
-    ['remove', 'Animal', { variable: 'name' }, /name/],
+    ['remove', 'Animal', { variable: 'name' }, /^(?!.*NOT).*Animal>>name would be left without/s],
     ['rename', 'Dog>>upkeep', { to: 'printString' }, /Object>>printString exists in the same hierarchy/],
     ['move', 'Keeper>>bark', { to: 'Cat' }, /#bark is sent by Keeper>>chorus/],
   ])('%s %s %j warns, and goes ahead only when forced', async (kind, target, details, warning) => {

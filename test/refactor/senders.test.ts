@@ -135,6 +135,14 @@ describe.skipIf(!pharo)('what a refactoring does to senders, on real Pharo', () 
     await live.agent.text('undo');
   });
 
+  test('removing a method that is sent names its senders in one warning', async () => {
+    const answer = await live.agent.text('refactor', { kind: 'remove', target: 'Miller>>from:less:' });
+
+    expect(answer.split('\n').slice(1, -1)).toEqual([
+      expect.stringMatching(/^ {2}#from:less: is still sent by Miller>>(gap|rest):, Miller>>(gap|rest):\.$/),
+    ]);
+  });
+
   test('a first statement that gains a parenthesis gains no blank line', async () => {
     const details = { to: 'flour:', variable: 'kilos', code: '2' };
     await live.agent.text('refactor', { kind: 'add_parameter', target: 'Miller>>flour', ...details });
