@@ -44,6 +44,14 @@ PhAPullUpCheck >> lackersOf: aSend among: someGainers [
 		  thenReject: [ :each | each isNil or: [ self does: each answer: aSend selector ] ]
 ]
 
+{ #category : 'private' }
+PhAPullUpCheck >> namesOf: someBehaviors [
+	"The first is the superclass of the others."
+
+	someBehaviors size <= 5 ifTrue: [ ^ self list: (someBehaviors collect: [ :each | each name ]) ].
+	^ someBehaviors first name , ' and ' , (someBehaviors size - 1) printString , ' of its subclasses'
+]
+
 { #category : 'accessing' }
 PhAPullUpCheck >> target [
 
@@ -57,7 +65,7 @@ PhAPullUpCheck >> warningOf: someSelectors lackedBy: someBehaviors [
 			  self target name.
 			  method selector.
 			  (self list: (someSelectors collect: [ :each | '#' , each ])).
-			  (self list: (someBehaviors collect: [ :each | each name ])) }
+			  (self namesOf: someBehaviors) }
 ]
 
 { #category : 'checking' }

@@ -134,6 +134,10 @@ describe.skipIf(!pharo)('refactoring within a hierarchy, on real Pharo', () => {
     await live.agent.text('undo');
   });
 
+  test('the heirs of a large hierarchy are counted', async () => {
+    expect(await refactor('pull_up', 'Cart class>>for:')).toMatch(/#customer:, which Object and \d+ of its subclasses/);
+  });
+
   test("a subclass's send to super is warned of once", async () => {
     const warnings = (await refactor('push_down', 'Pastry>>shelf')).split('\n').slice(1, -1);
 
