@@ -96,7 +96,7 @@ export interface ProcessSummary {
 }
 
 /** Its counts are samples: in the method itself, and with all that it calls. */
-export type ProfiledMethod = MethodReference & { isScript: boolean; own: number; total: number };
+export type ProfiledMethod = MethodReference & Pick<Frame, 'isScript' | 'alias'> & { own: number; total: number };
 
 export interface Profile {
   milliseconds: number;

@@ -79,10 +79,10 @@ function renderFailedFrame({ times, place, ...frame }: Explained['stack'][number
 
 /** One line of a stack. `remark` follows the method's name. */
 export function renderFrame(frame: Omit<Frame, 'times'>, place: Place | undefined, remark: string | false): string {
-  const { isBlock, isScript, line, text } = frame;
+  const { isBlock, isScript, alias, line, text } = frame;
   const name = `${isBlock ? '[] in ' : ''}${isScript ? 'your code' : methodName(frame)}`;
   const where = place ? `${place.file}:${place.line}` : line && `line ${line}`;
-  return [name, remark, where, text && ` ${text}`].filter(Boolean).join(' ');
+  return [name, alias && `(as ${alias})`, remark, where, text && ` ${text}`].filter(Boolean).join(' ');
 }
 
 /** The result of a request that is not expected to fail. */

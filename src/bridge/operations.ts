@@ -13,6 +13,8 @@ export interface Frame extends MethodReference {
   isBlock: boolean;
   isScript: boolean;
   receiverClass: string;
+  /** The selector under which a trait's method runs, where that is not its own. */
+  alias?: string;
   /** How often the frame repeats, among the first thousand. */
   times: number;
   /** Within the method's source, for scripts and the project's own methods. */
