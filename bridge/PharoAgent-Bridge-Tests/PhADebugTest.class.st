@@ -34,6 +34,17 @@ PhADebugTest >> testAMessageThatWasNotUnderstoodIsSentAgain [
 ]
 
 { #category : 'tests' }
+PhADebugTest >> testAVisitorsForkIsNotTheTests [
+
+	| fork |
+	PhATestVisitor beActiveDuring: [
+		self deny: Processor activeProcess isTerminated.
+		fork := [  ] newProcess ].
+	self deny: (self executionProcessMonitor forkedProcesses includes: fork).
+	self assert: Processor activeProcess class equals: Process
+]
+
+{ #category : 'tests' }
 PhADebugTest >> testBreakpointStopsInItsMethod [
 
 	| stop |
@@ -48,6 +59,19 @@ PhADebugTest >> testErrorStopsAndTakesAValue [
 
 	self assert: ((self debug: 'run' with: { (#code -> '(1 / 0) + 1') }) at: #state) equals: #error.
 	self assert: (((self debug: 'resume' with: { (#code -> '4') }) at: #value) at: #text) equals: '5'
+]
+
+{ #category : 'tests' }
+PhADebugTest >> testEvaluateSeesWhatItsFrameHasBound [
+
+	| valueIn |
+	valueIn := [ :frame | ((self debug: 'evaluate' with: { (#code -> 'phaBound value'). (#frame -> frame) }) at: #evaluated) at: #text ].
+	PhAEvaluate declare: #phaBound as: DynamicVariable new.
+	[
+	| view |
+	view := (self debug: 'run' with: { (#code -> 'phaBound value: 7 during: [ self halt ]') }) at: #view.
+	self assert: (valueIn value: 1) equals: '7'.
+	self assert: (valueIn value: (view at: #total)) equals: 'nil' ] ensure: [ PhAEvaluate variables removeKey: #phaBound ]
 ]
 
 { #category : 'tests' }

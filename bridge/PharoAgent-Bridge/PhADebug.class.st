@@ -80,7 +80,10 @@ PhADebug >> drop [
 { #category : 'actions' }
 PhADebug >> evaluate [
 
-	^ Dictionary with: #evaluated -> (printer describe: self valueOfCode upTo: 2000)
+	| value |
+	value := self valueOfCode.
+	printer processVariables: (debuggee processVariablesOf: self chosenFrame).
+	^ Dictionary with: #evaluated -> (printer describe: value upTo: 2000)
 ]
 
 { #category : 'actions' }
@@ -207,7 +210,9 @@ PhADebug >> stepRepeatedly: aBlock [
 { #category : 'private' }
 PhADebug >> valueOfCode [
 
-	^ (PhAScript source: (self at: #code))
-		  inContext: self chosenFrame;
-		  evaluate
+	| frame script method |
+	frame := self chosenFrame.
+	script := (PhAScript source: (self at: #code)) inContext: frame; yourself.
+	method := script compile.
+	^ (debuggee processVariablesOf: frame) during: [ script evaluateDoIt: method ]
 ]

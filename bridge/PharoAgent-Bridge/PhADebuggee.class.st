@@ -188,6 +188,12 @@ PhADebuggee >> origin [
 	^ origin
 ]
 
+{ #category : 'accessing' }
+PhADebuggee >> processVariablesOf: aContext [
+
+	^ PhAProcessVariables of: aContext in: process
+]
+
 { #category : 'running' }
 PhADebuggee >> redoUndeclaredAccess [
 	"The failed read or write of a variable would answer nil, though its name may be declared by now."

@@ -201,6 +201,13 @@ PhAPlatform class >> packagesNamed: someNames [
 	^ (someNames collect: [ :each | self packageNamed: each ]) copyWithout: nil
 ]
 
+{ #category : 'private' }
+PhAPlatform class >> pair: aKey withTemporary: aName in: aContext [
+	"Nil where this Pharo has named it otherwise."
+
+	^ [ aKey -> (aContext readVariableNamed: aName) ] on: Error do: [ :error | nil ]
+]
+
 { #category : 'processes' }
 PhAPlatform class >> preemptionYields: aBoolean [
 	"Answers what it was. A VM that cannot be told goes on as before."
@@ -209,6 +216,16 @@ PhAPlatform class >> preemptionYields: aBoolean [
 	was := Smalltalk vm processPreemptionYields.
 	[ Smalltalk vm processPreemptionYields: aBoolean ] on: PrimitiveFailed do: [ :error | error return ].
 	^ was
+]
+
+{ #category : 'processes' }
+PhAPlatform class >> rearm: anEnsureContext with: aBlock [
+	"It may hold its block twice: as the argument for a plain return, and in a temporary for unwinding."
+
+	| old |
+	old := anEnsureContext unwindBlock.
+	1 to: anEnsureContext numArgs + 1 do: [ :index | (anEnsureContext tempAt: index) == old ifTrue: [ anEnsureContext tempAt: index put: aBlock ] ].
+	anEnsureContext unwindComplete: nil
 ]
 
 { #category : 'accessing' }
@@ -252,6 +269,30 @@ PhAPlatform class >> stamp: aCompiler [
 PhAPlatform class >> tell: aString [
 
 	(self classNamed: #InformativeNotification) ifNil: [ self inform: aString ] ifNotNil: [ :class | class signal: aString ]
+]
+
+{ #category : 'processes' }
+PhAPlatform class >> variableBoundBy: aContext [
+	"The process-specific variable that a frame has bound, with the value that it will put back. Nil for any other frame."
+
+	(aContext isNil or: [ aContext isBlockContext ]) ifTrue: [ ^ nil ].
+	(aContext selector = #value:during: and: [ aContext method methodClass == DynamicVariable ]) ifTrue: [
+		^ self pair: aContext receiver withTemporary: #oldValue in: aContext ].
+	^ (aContext selector = #activate:for: and: [ aContext receiver == CurrentExecutionEnvironment ]) ifTrue: [
+		  self pair: CurrentExecutionEnvironment soleInstance withTemporary: #current in: aContext ]
+]
+
+{ #category : 'processes' }
+PhAPlatform class >> variablesOf: aProcess [
+	"A copy of its process-specific values, each at its variable's index."
+
+	^ (aProcess instVarNamed: #env) ifNil: [ #(  ) ] ifNotNil: [ :values | Array withAll: values ]
+]
+
+{ #category : 'processes' }
+PhAPlatform class >> variablesOf: aProcess put: someValues [
+
+	aProcess instVarNamed: #env put: (WeakArray withAll: someValues)
 ]
 
 { #category : 'processes' }

@@ -5,7 +5,8 @@ Class {
 	#name : 'PhAPrinter',
 	#superclass : 'Object',
 	#instVars : [
-		'hanging'
+		'hanging',
+		'processVariables'
 	],
 	#category : 'PharoAgent-Bridge-Debugging',
 	#package : 'PharoAgent-Bridge',
@@ -61,7 +62,7 @@ PhAPrinter >> patientlyPrint: anObject upTo: aSize [
 	| done text process |
 	done := Semaphore new.
 	process := PhAProcesses newProcessNamed: 'printer' doing: [
-		           text := self tryToPrint: anObject upTo: aSize.
+		           text := self withProcessVariables: [ self tryToPrint: anObject upTo: aSize ].
 		           done signal ].
 	[ PhAProcesses run: process until: done upToMilliseconds: 500 ] ensure: [ text ifNil: [ PhAProcesses end: process ] ].
 	^ text
@@ -79,10 +80,23 @@ PhAPrinter >> print: anObject upTo: aSize [
 	^ self name: class because: 'its printOn: does not end'
 ]
 
+{ #category : 'accessing' }
+PhAPrinter >> processVariables: someProcessVariables [
+	"Those of the frame whose objects I print."
+
+	processVariables := someProcessVariables
+]
+
 { #category : 'private' }
 PhAPrinter >> tryToPrint: anObject upTo: aSize [
 
 	^ [ (PhAGuard for: self) withoutRewriting: [ PhAText limit: (PhAText print: anObject upTo: aSize) to: aSize ] ]
 		  on: Error , Halt , UnhandledException
 		  do: [ :error | self name: (PhAText classOf: anObject) because: 'its printOn: fails with ' , error class name ]
+]
+
+{ #category : 'private' }
+PhAPrinter >> withProcessVariables: aBlock [
+
+	^ processVariables ifNil: [ aBlock value ] ifNotNil: [ processVariables during: aBlock ]
 ]

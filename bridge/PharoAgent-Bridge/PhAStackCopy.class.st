@@ -88,7 +88,8 @@ PhAStackCopy >> reviveOn: aContext [
 
 	originals elementsForwardIdentityTo: copies copyHash: false.
 	copies last privSender: aContext.
-	Processor activeProcess instVarNamed: #env put: variables.
+	PhAPlatform variablesOf: Processor activeProcess put: variables.
+	(PhABinding allIn: copies) do: [ :each | each endWithItsBlock ].
 	testCase ifNotNil: [ testCase copyFrom: testState ]
 ]
 
@@ -99,7 +100,7 @@ PhAStackCopy >> setContexts: someContexts halted: isHalted [
 	copies := someContexts collect: [ :each | each copy ].
 	copies overlappingPairsDo: [ :callee :caller | callee privSender: caller ].
 	copies last privSender: nil.
-	variables := (Processor activeProcess instVarNamed: #env) copy.
+	variables := PhAPlatform variablesOf: Processor activeProcess.
 	(self class isTest: someContexts last) ifTrue: [
 		testCase := someContexts last receiver.
 		environment := CurrentExecutionEnvironment value.

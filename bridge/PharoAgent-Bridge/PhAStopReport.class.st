@@ -65,6 +65,7 @@ PhAStopReport >> viewOfFrame: anIndex [
 	| frames context fields |
 	frames := debuggee frames.
 	context := frames at: anIndex.
+	printer processVariables: (debuggee processVariablesOf: context).
 	fields := self fieldsOf: context receiver.
 	^ {
 		  (#selected -> anIndex).
