@@ -19,7 +19,7 @@ import { connectTo, type KeeperRecord, readRecord } from './record.ts';
 const NODE_OPTIONS = ['--max-semi-space-size=4'];
 
 export interface Listener extends Watch {
-  onNotices?(once: string[], standing: string[]): void;
+  onNotices?(once: string[], standing: string[], causes: string[]): void;
 }
 
 /** The keeper went away with a request under way. Whether it was carried out is unknown, unless it was never read. */
@@ -109,7 +109,7 @@ export class KeeperClient {
     }
     this.#pending.delete(message.id);
     if (this.#pending.size === 0) this.#channel.socket.unref();
-    pending?.listener.onNotices?.(message.notices, message.standing);
+    pending?.listener.onNotices?.(message.notices, message.standing, message.causes ?? []);
     if (message.error === undefined) pending?.resolve(message.result as never);
     else pending?.reject(new (message.isStopping ? KeeperStopping : Refusal)(message.error));
   }

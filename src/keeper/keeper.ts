@@ -132,6 +132,17 @@ export class Keeper {
     return ready ? [...standingNotices(ready.sync.state), ...(this.mount ? mountNotices(this.mount.state) : [])] : [];
   }
 
+  /** The standing notices that say why the image lacks code of the files. The baseline's may explain the others. */
+  get causes(): string[] {
+    const state = this.#recovery.ready?.sync.state;
+    if (!state) return [];
+    return [
+      ...(state.baselineFault ? [state.baselineFault] : []),
+      ...standingNotices({ ...state, baselineFault: undefined, conflicts: [], waiting: [], unadopted: [] }),
+      ...(this.mount ? mountNotices({ ...this.mount.state, unconfirmed: [] }) : []),
+    ];
+  }
+
   /** Whether the image is at work on a client's call, such as a job. */
   get isBusy(): boolean {
     return this.#callsRunning > 0;

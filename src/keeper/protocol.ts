@@ -97,4 +97,6 @@ export type FromKeeper =
       isStopping?: boolean;
       notices: string[];
       standing: string[];
+      /** Those of `standing` that may explain a failure. An older keeper names none. */
+      causes?: string[];
     };

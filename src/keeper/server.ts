@@ -141,7 +141,8 @@ export class KeeperServer {
       running.delete(id);
       // Nobody may read the answer to a cancelled call, so notices wait for the next.
       const isQuiet = message.request === 'status' || isPassive(message.params) || controller.signal.aborted;
-      channel.send({ id, ...outcome, notices: isQuiet ? [] : takeNotices(), standing: this.#keeper.standing });
+      const { standing, causes } = this.#keeper;
+      channel.send({ id, ...outcome, notices: isQuiet ? [] : takeNotices(), standing, causes });
     };
   }
 

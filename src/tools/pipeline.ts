@@ -11,9 +11,17 @@ import { Trace } from './trace.ts';
 
 export const ANSWER_LIMIT = 10_000;
 const NOTICES_LIMIT = 2000;
+/** What the leading notices leave for the others, some of which are told only once. */
+const TRAILING_ROOM = 600;
 const CUT_NOTE_ROOM = 200;
 /** An answer of this length is never cut, whatever notices come with it. */
 export const SAFE_LENGTH = ANSWER_LIMIT - NOTICES_LIMIT - 1;
+
+interface Notices {
+  all: string[];
+  /** Those that go before the answer. */
+  leading: string[];
+}
 
 type FindTool = (call: Call) => Tool | Promise<Tool>;
 
@@ -61,33 +69,40 @@ async function answerOf(
         ? (tool.whenCut?.() ?? 'Ask for less at a time.')
         : `Go on with offset ${offset + shown}, or ask for less.`;
     const outcome = tool.outcome?.(result) ?? 'done';
-    return { ...answer(outcome, rest, result as object, call.notices, whenCut), picture: tool.picture?.(result) };
+    const leading = outcome !== 'done' || tool.judgesCode ? call.causes : [];
+    return {
+      ...answer(outcome, rest, result as object, { all: call.notices, leading }, whenCut),
+      picture: tool.picture?.(result),
+    };
   } catch (error) {
     const message = describeError(error, call.signal);
     return answer(
       error instanceof UsageError ? 'misused' : 'refused',
       message,
       { error: message },
-      call.notices,
+      { all: call.notices, leading: call.causes },
       () => '',
     );
   }
 }
 
+/** A cause comes before what it explains, and is the last of the notices to be cut. */
 function answer(
   outcome: Answer['outcome'],
   body: string,
   data: object,
-  notices: string[],
+  { all, leading }: Notices,
   whenCut: (shown: number) => string,
 ): Answer {
-  const notes = cutTo(
-    lines(notices.map((notice) => `Note: ${notice}`)),
-    NOTICES_LIMIT,
-    () => 'The sync tool lists them all.',
-  );
-  const text = lines(cutTo(body, ANSWER_LIMIT - notes.length - 1, whenCut), notes);
-  return { outcome, text, data: { outcome, ...data, ...(notices.length > 0 && { notices }) } };
+  const trailing = all.filter((notice) => !leading.includes(notice));
+  const before = renderNotices(leading, NOTICES_LIMIT - (trailing.length > 0 ? TRAILING_ROOM : 0));
+  const after = renderNotices(trailing, NOTICES_LIMIT - (before ? before.length + 1 : 0));
+  const text = lines(before, cutTo(body, ANSWER_LIMIT - lines(before, after).length - 1, whenCut), after);
+  return { outcome, text, data: { outcome, ...data, ...(all.length > 0 && { notices: all }) } };
+}
+
+function renderNotices(notices: string[], limit: number): string {
+  return cutTo(lines(notices.map((notice) => `Note: ${notice}`)), limit, () => 'The sync tool lists them all.');
 }
 
 /** Cuts at the end of a line where there is one, and says so. */

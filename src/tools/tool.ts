@@ -30,6 +30,8 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject, Result = unknown>
   effect: Effect;
   /** It changes nothing but by committing a change set, so a chat asks then, when the diff is known. */
   commits?: true;
+  /** Even its success misleads where the image lacks some of the project's code, so the answer begins with that. */
+  judgesCode?: true;
   /** The bridge operation that it cannot do without. An image that lacks it is not offered the tool. */
   needs?: OperationName;
   input: Input;

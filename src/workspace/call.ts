@@ -22,6 +22,7 @@ export class Call implements Oversight {
   readonly confirm: Oversight['confirm'];
   /** What is wrong for now. A tool that reports it in full clears it. */
   standing: string[] = [];
+  #causes: string[] = [];
   readonly #once = new Set<string>();
 
   constructor(workspace: Workspace, { signal, onProgress, confirm }: Oversight) {
@@ -35,13 +36,19 @@ export class Call implements Oversight {
     return [...this.#once, ...this.standing];
   }
 
+  /** Those of the notices which say that the code at hand is not all that the files hold, the root cause first. */
+  get causes(): string[] {
+    return this.#causes.filter((each) => this.standing.includes(each));
+  }
+
   get listener(): Listener {
     return {
       signal: this.signal,
       onProgress: this.onProgress,
-      onNotices: (once, standing) => {
+      onNotices: (once, standing, causes) => {
         for (const text of once) this.notify(text);
         this.standing = standing;
+        this.#causes = causes;
       },
     };
   }
@@ -83,6 +90,7 @@ export class Call implements Oversight {
     const checkout = await this.workspace.checkout();
     const errors = checkout.problems().filter(({ severity }) => severity === 'error');
     this.standing = errors.length > 0 ? [section('Broken, and read only in part', errors.map(formatProblem), 3)] : [];
+    this.#causes = this.standing;
     if (errors.length === 0 && checkout.files().length === 0)
       this.standing = [
         `${this.workspace.project.root} holds no Tonel package. If that is unexpected, run this inside your project.`,

@@ -14,6 +14,7 @@ import { selectNamed } from './test-selection.ts';
 export const coverage = defineTool({
   name: 'coverage',
   effect: 'changes',
+  judgesCode: true,
   needs: 'test',
   description: "Run tests, and list the project's methods that they never call. No source or file is changed.",
   input: z.object({

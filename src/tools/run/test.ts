@@ -19,6 +19,7 @@ export const test = defineTool({
   name: 'test',
   advertised: true,
   effect: 'changes',
+  judgesCode: true,
   description: 'Run SUnit tests in the image. Failures come with their values and frames.',
   input: z.object({
     targets: targetsArgument("Packages, classes or tests. Default: the project's").optional(),
