@@ -17,6 +17,7 @@ Class {
 		'stepStarted',
 		'stepLimit',
 		'stepName',
+		'waits',
 		'progress',
 		'transcript',
 		'notes',
@@ -74,6 +75,7 @@ PhAJob >> beginStep: aName [
 PhAJob >> beginStep: aName within: millisecondsBlock [
 
 	stepStarted := Time millisecondClockValue.
+	waits := PhAWaits new.
 	stepLimit := millisecondsBlock.
 	stepName := aName
 ]
@@ -103,6 +105,13 @@ PhAJob >> done: aCount of: aTotal [
 	progress := Array with: aCount with: aTotal
 ]
 
+{ #category : 'answering' }
+PhAJob >> explainLateness: aFailure [
+	"Adds what took the step's time, where that was not its own work."
+
+	waits cause ifNotNil: [ :cause | aFailure at: #heldUp put: { (#cause -> cause). (#hasBegun -> operation isNotNil) } asDictionary ]
+]
+
 { #category : 'accessing' }
 PhAJob >> id [
 
@@ -123,7 +132,7 @@ PhAJob >> interrupt: aReason [
 { #category : 'testing' }
 PhAJob >> isActive [
 
-	^ process == Processor activeProcess or: [ borrower == Processor activeProcess ]
+	^ self runsIn: Processor activeProcess
 ]
 
 { #category : 'running' }
@@ -236,6 +245,12 @@ PhAJob >> runOperation [
 	^ operation run
 ]
 
+{ #category : 'testing' }
+PhAJob >> runsIn: aProcess [
+
+	^ process == aProcess or: [ borrower == aProcess ]
+]
+
 { #category : 'answering' }
 PhAJob >> send: aReply [
 
@@ -271,6 +286,7 @@ PhAJob >> stopBecause: aReason [
 
 	| failure |
 	failure := PhAFailure ofKind: aReason.
+	aReason = #timeout ifTrue: [ self explainLateness: failure ].
 	failure at: #step put: stepName.
 	failure at: #stack put: ((PhAStack own: self ownPackages) framesFrom: process suspendedContext).
 	failure at: #partial put: (operation ifNotNil: [ operation partialResult ]).
@@ -288,4 +304,10 @@ PhAJob >> timeout [
 PhAJob >> touches [
 
 	^ touches
+]
+
+{ #category : 'accessing' }
+PhAJob >> waits [
+
+	^ waits
 ]

@@ -66,8 +66,11 @@ PhATestOutcome >> describe: anException [
 { #category : 'describing' }
 PhATestOutcome >> describeError: anException [
 
+	| failure |
+	failure := PhAFailure describe: (self causeOf: anException) with: (self stackLeading: 2).
+	anException class name = #TestTookTooMuchTime ifTrue: [ job explainLateness: failure ].
 	^ (self outcome: #error)
-		  at: #failure put: (PhAFailure describe: (self causeOf: anException) with: (self stackLeading: 2));
+		  at: #failure put: failure;
 		  yourself
 ]
 

@@ -9,7 +9,8 @@ Class {
 	#instVars : [
 		'isOn',
 		'didYield',
-		'lockedSince'
+		'lockedSince',
+		'holdUps'
 	],
 	#category : 'PharoAgent-Bridge-Core',
 	#package : 'PharoAgent-Bridge',
@@ -26,24 +27,34 @@ PhATimeSlicer >> adaptTo: someJobs [
 ]
 
 { #category : 'private' }
-PhATimeSlicer >> endTurnOf: aProcess [
+PhATimeSlicer >> endTurnIn: aProcessList [
 
-	| top |
-	top := aProcess suspendedContext.
-	((PhACodeChange outermostIn: top) ifNil: [ self newLockIn: top ])
-		ifNil: [ aProcess suspend; resume ]
+	| process change |
+	process := aProcessList first.
+	change := PhACodeChange outermostIn: process suspendedContext.
+	(change isNotNil and: [ self yieldsAfter: change ]) ifTrue: [ holdUps add: (PhAHoldUp by: change in: aProcessList) ].
+	(change ifNil: [ self newLockIn: process suspendedContext ])
+		ifNil: [ process suspend; resume ]
 		ifNotNil: [ :frame | self yieldAfter: frame ]
 ]
 
 { #category : 'slicing' }
 PhATimeSlicer >> endTurns [
 
+	holdUps := OrderedCollection new.
 	isOn ifFalse: [ ^ self ].
 	lockedSince keysAndValuesRemove: [ :frame :since | frame isDead ].
 	Processor lowestPriority to: Processor activePriority - 1 do: [ :priority |
 		| queue |
 		queue := Processor waitingProcessesAt: priority.
-		(queue isEmpty or: [ queue first == queue last ]) ifFalse: [ self endTurnOf: queue first ] ]
+		(queue isEmpty or: [ queue first == queue last ]) ifFalse: [ self endTurnIn: queue ] ]
+]
+
+{ #category : 'slicing' }
+PhATimeSlicer >> holdUpOf: aJob [
+	"What kept it from its turn when I last ended turns, or nil."
+
+	^ holdUps detect: [ :each | each delays: aJob ] ifNone: [ nil ]
 ]
 
 { #category : 'initialization' }
@@ -96,5 +107,11 @@ PhATimeSlicer >> stop [
 PhATimeSlicer >> yieldAfter: aContext [
 	"A loop of changes is hardly ever found between two of them. So it gets a frame that yields, as a debugger puts one in to end a step."
 
-	(PhAStepper isTrap: aContext sender) ifFalse: [ aContext insertSender: (Context contextEnsure: [ Processor yield ]) ]
+	(self yieldsAfter: aContext) ifFalse: [ aContext insertSender: (Context contextEnsure: [ Processor yield ]) ]
+]
+
+{ #category : 'private' }
+PhATimeSlicer >> yieldsAfter: aContext [
+
+	^ PhAStepper isTrap: aContext sender
 ]

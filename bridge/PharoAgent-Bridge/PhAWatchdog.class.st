@@ -101,6 +101,7 @@ PhAWatchdog >> tick [
 	self watchForHog.
 	bridge jobs do: [ :job | self check: job ].
 	bridge slicer endTurns.
+	bridge jobs do: [ :job | job waits count: (bridge slicer holdUpOf: job) ].
 	self reportProgress
 ]
 

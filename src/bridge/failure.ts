@@ -19,7 +19,7 @@ export interface Explained extends Pick<Failure, 'kind' | 'errorClass' | 'output
 export type PlaceOfFrame = (frame: Frame) => Place | undefined;
 
 export function explain(failure: Failure, placeOf: PlaceOfFrame = () => undefined): Explained {
-  const { kind, errorClass, output, handle, notUnderstood, stack = [] } = failure;
+  const { kind, errorClass, output, handle, heldUp, notUnderstood, stack = [] } = failure;
   // A recursion is stopped somewhere in its last turn, which then looks like a frame of its own.
   const isEcho = (frame: Frame, next: Frame | undefined): boolean =>
     next !== undefined && next.times > 1 && next.line === frame.line && methodName(next) === methodName(frame);
@@ -27,14 +27,26 @@ export function explain(failure: Failure, placeOf: PlaceOfFrame = () => undefine
     (frame, index) => (!MACHINERY.test(frame.selector) || placeOf(frame)) && !(index === 0 && isEcho(frame, stack[1])),
   );
   return {
-    kind,
+    // What a tool says of its own timeout would blame the wrong code.
+    kind: heldUp ? 'busy' : kind,
     errorClass,
-    message: headline(failure),
+    message: heldUp ? describeHoldUp(heldUp) : headline(failure),
     suggestions: notUnderstood && suggestSelectors(notUnderstood.selector, notUnderstood.understood),
     stack: frames.map((frame) => ({ ...frame, place: placeOf(frame) })),
     output,
     handle,
   };
+}
+
+function describeHoldUp({ cause, hasBegun }: NonNullable<Failure['heldUp']>): string {
+  const doing =
+    cause === 'suspension'
+      ? 'has suspended announcements of code changes (suspendAllWhile:)'
+      : 'is halfway through a change to code';
+  return (
+    `${hasBegun ? 'Interrupted' : 'Nothing was run'}: the time ran out while this waited behind another call or process, which ${doing} and keeps its turn until that ends. ` +
+    'Try again after it, or cancel that call with the job tool, or with Ctrl-C in its shell.'
+  );
 }
 
 function headline({ kind, errorClass, message = '', notUnderstood }: Failure): string {

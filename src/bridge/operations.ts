@@ -32,6 +32,8 @@ export interface Failure {
   /** What the job was doing when it was interrupted, and what it had found by then. */
   step?: string | null;
   partial?: unknown;
+  /** It spent most of its time waiting for a turn, while other code had suspended announcements or was changing code. */
+  heldUp?: { cause: 'suspension' | 'change'; hasBegun: boolean };
   /** Where the stack is kept for the debugger. */
   handle?: string;
   /** The stack as the VM printed it, or the VM's last words. */

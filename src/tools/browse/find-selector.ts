@@ -28,7 +28,8 @@ export const findSelector = defineTool({
     const { image } = (await call.codeBase(id, { needsImage: true })).live as Live;
     const expressions = [...inputs, result];
     const reply = await image.run('findSelector', { expressions }, Math.ceil(timeout * 1000));
-    const partial = reply.failure?.kind === 'timeout' ? (reply.failure.partial as FoundSelectors | null) : null;
+    const isSlow = reply.failure?.kind === 'timeout' && !reply.failure.heldUp;
+    const partial = isSlow ? (reply.failure?.partial as FoundSelectors | null) : null;
     const answer = partial ?? resultOf<ResultOf<'findSelector'>>(reply);
     if ('expression' in answer) {
       if (answer.problem)

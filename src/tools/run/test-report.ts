@@ -52,10 +52,10 @@ export function addReply(
       isCalled: each.isCalled || called.has(methodName(each)),
     }));
   if (!reply.failure) return undefined;
-  const { kind, step } = reply.failure;
+  const { kind, step, heldUp } = reply.failure;
   const failure = explain(reply.failure, placeOf);
-  // The bridge ended one test that SUnit could not. The others still run.
-  if (run && step?.includes('>>') && run.position > skipped && kind !== 'cancelled') {
+  // The bridge ended one test that SUnit could not. The others still run, unless they would get no turn either.
+  if (run && step?.includes('>>') && run.position > skipped && kind !== 'cancelled' && !heldUp) {
     report.outcomes.push({ name: step, status: 'error', failure });
     report.times?.push([step, 0]);
     return run.position;
