@@ -204,3 +204,24 @@ PhADefinitions class >> sourceOf: aMethod [
 				  separatedBy: [ stream space ].
 			  stream cr; tab; << 'self error: ''The image has lost the source of this method''' ] ]
 ]
+
+{ #category : 'finding' }
+PhADefinitions class >> writtenAs: aMethod [
+	"The trait's method that this is a copy of, or else itself. Pharo's `originMethod` loses an alias that came through another trait."
+
+	| source |
+	aMethod isFromTrait ifFalse: [ ^ aMethod ].
+	source := aMethod methodClass traitComposition compiledMethodAt: aMethod selector ifAbsent: [ nil ].
+	^ source ifNil: [ aMethod ] ifNotNil: [ self writtenAs: source ]
+]
+
+{ #category : 'encoding' }
+PhADefinitions class >> writtenReferenceTo: aMethod [
+	"Names a method as its file does, with the alias that it has here."
+
+	| written reference |
+	written := self writtenAs: aMethod.
+	reference := self methodReferenceTo: written.
+	written selector = aMethod selector ifFalse: [ reference at: #alias put: aMethod selector ].
+	^ reference
+]

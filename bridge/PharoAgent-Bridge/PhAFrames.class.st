@@ -52,7 +52,7 @@ PhAFrames >> describe: anIndex [
 
 	| context |
 	context := contexts at: anIndex.
-	^ (PhAStack referenceTo: (self presentMethodOf: context))
+	^ (PhADefinitions writtenReferenceTo: (self presentMethodOf: context))
 		  at: #index put: anIndex;
 		  at: #isBlock put: context isBlockContext;
 		  at: #isScript put: context homeMethod isDoIt;

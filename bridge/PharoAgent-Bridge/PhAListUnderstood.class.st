@@ -24,5 +24,5 @@ PhAListUnderstood >> run [
 	^ Array streamContents: [ :stream |
 		  (owner isTrait ifTrue: [ { owner } ] ifFalse: [ owner withAllSuperclasses ]) do: [ :behavior |
 			  (behavior selectors reject: [ :each | seen includes: each ]) do: [ :each |
-				  stream nextPut: (PhADefinitions methodReferenceTo: behavior >> (seen add: each)) ] ] ]
+				  stream nextPut: (PhADefinitions writtenReferenceTo: behavior >> (seen add: each)) ] ] ]
 ]

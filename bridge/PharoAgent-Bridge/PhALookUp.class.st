@@ -23,5 +23,5 @@ PhALookUp >> run [
 	method := (owner lookupSelector: (self at: #selector) asSymbol) ifNil: [ ^ nil ].
 	^ {
 		  (#isFromTrait -> method isFromTrait).
-		  (#method -> (PhADefinitions ofMethod: (method isFromTrait ifTrue: [ method originMethod ] ifFalse: [ method ]))) } asDictionary
+		  (#method -> (PhADefinitions ofMethod: (PhADefinitions writtenAs: method))) } asDictionary
 ]

@@ -71,7 +71,7 @@ PhAProfile >> best: someMethods by: someCounts [
 	ranked := (someMethods select: [ :each | (someCounts at: each) > 0 and: [ each methodClass package ~~ self class package ] ])
 		          sorted: [ :each | someCounts at: each ] descending.
 	^ (ranked first: (ranked size min: 12)) collect: [ :each |
-		  (PhAStack referenceTo: each)
+		  (PhADefinitions writtenReferenceTo: each)
 			  at: #isScript put: each isDoIt;
 			  at: #own put: (own at: each);
 			  at: #total put: (total at: each);

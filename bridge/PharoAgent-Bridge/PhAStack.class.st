@@ -25,27 +25,6 @@ PhAStack class >> own: packageNames leading: aCount [
 	^ self new setOwn: packageNames leading: aCount
 ]
 
-{ #category : 'describing' }
-PhAStack class >> referenceTo: aMethod [
-	"Names what a frame runs as its file does."
-
-	| written reference |
-	written := self writtenAs: aMethod.
-	reference := PhADefinitions methodReferenceTo: written.
-	written selector = aMethod selector ifFalse: [ reference at: #alias put: aMethod selector ].
-	^ reference
-]
-
-{ #category : 'private' }
-PhAStack class >> writtenAs: aMethod [
-	"The trait's method that this is a copy of, or else itself. Pharo's `originMethod` loses an alias that came through another trait."
-
-	| source |
-	aMethod isFromTrait ifFalse: [ ^ aMethod ].
-	source := aMethod methodClass traitComposition compiledMethodAt: aMethod selector ifAbsent: [ nil ].
-	^ source ifNil: [ aMethod ] ifNotNil: [ self writtenAs: source ]
-]
-
 { #category : 'private' }
 PhAStack >> addLineOf: aContext to: aFrame [
 	"A frame is still worth showing where Pharo cannot map it to its source."
@@ -79,7 +58,7 @@ PhAStack >> describe: aContext times: aCount [
 
 	| method frame |
 	method := aContext compiledCode method.
-	frame := self class referenceTo: method.
+	frame := PhADefinitions writtenReferenceTo: method.
 	frame at: #isBlock put: aContext isBlockContext.
 	frame at: #isScript put: method isDoIt.
 	frame at: #receiverClass put: (PhAText classOf: aContext receiver) name.

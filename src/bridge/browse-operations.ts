@@ -3,6 +3,9 @@ import type { Reference } from '../code/target.ts';
 import type { Critique } from './operations.ts';
 import type { RefactoringStep } from './refactor-operations.ts';
 
+/** Where it is written, and the selector under which the class has it, where that is another. */
+export type UnderstoodMethod = MethodReference & { alias?: string };
+
 /** A class or trait, with as much as a tree of them shows. */
 export interface Relative {
   name: string;
@@ -46,7 +49,7 @@ export type Fix = Critique & ({ steps: RefactoringStep[]; refusal?: undefined } 
 /** The operations behind browsing, coverage and Pharo's rules. */
 export interface BrowseOperations {
   relatives: [{ name: string; side?: Side; selector?: string }, Relative[]];
-  understood: [{ className: string; side: Side }, MethodReference[] | null];
+  understood: [{ className: string; side: Side }, UnderstoodMethod[] | null];
   users: [{ pragma: string } | { className: string; side: Side; variable: string }, MethodDefinition[] | null];
   dependencies: [{ names: string[]; incoming: boolean }, Link[]];
   rules: [Record<string, never>, Rule[]];

@@ -57,6 +57,23 @@ describe.skipIf(!pharo)("a trait's method that runs under an alias, on real Phar
     expect(await evaluate('Tab new split: 0')).toContain(`[] in TSplit>>split: ${placeOf('each / n')}`);
   });
 
+  test.each([
+    ['Tab', 'divide:'],
+    ['Guest', 'part:'],
+  ])('has them among the messages that %s understands', async (name, alias) => {
+    const line = placeOf('TSplit >> split:').split(':')[1];
+
+    expect(await use(live.agent, 'understands', { class: name, match: alias })).toMatch(
+      new RegExp(`TSplit +${FILE}\\n  ${alias} \\(${line}\\)`),
+    );
+  });
+
+  test('is read as the trait has it, for an alias of an alias outside the project', async () => {
+    await live.agent.value("(Object << #Host traits: TShare @ { #cut: -> #share: }; package: 'Outside') install");
+
+    expect(await live.agent.text('read', { targets: ['Host>>cut:'] })).toContain('TSplit >> split: n');
+  });
+
   test('has them in a profile', async () => {
     expect(await use(live.agent, 'profile', { code: 'Toll new turn' })).toContain(
       `TSplit>>spin ${placeOf('TSplit >> spin')}`,

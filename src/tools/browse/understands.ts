@@ -1,4 +1,5 @@
 import * as z from 'zod';
+import type { UnderstoodMethod } from '../../bridge/browse-operations.ts';
 import type { Owner } from '../../checks/code-view.ts';
 import { Hierarchy } from '../../checks/hierarchy.ts';
 import { type MethodReference, methodName, ownerName } from '../../code/definition.ts';
@@ -30,14 +31,14 @@ export const understands = defineTool({
     const codeBase = await call.withLibraries(await call.codeBase(image));
     const owner = await resolveOwner(codeBase, text);
     const methods = (await methodsRunBy(codeBase, owner))
-      .filter(({ selector }) => selector.toLowerCase().includes(match.toLowerCase()))
+      .filter((method) => sentAs(method).toLowerCase().includes(match.toLowerCase()))
       .map((method) => ({ ...method, place: codeBase.placeOf({ ...method, kind: 'method' }) }));
     const groups = [...groupBy(methods, (each) => `${ownerName(each)} ${each.place?.file}`).values()].map((group) => ({
       owner: ownerName(group[0] as MethodReference),
       file: group[0]?.place?.file,
       isOwn: codeBase.checkout?.placeOf(methodName(group[0] as MethodReference)) !== undefined,
       methods: group
-        .map(({ selector, place }) => ({ selector, line: place?.line }))
+        .map((method) => ({ selector: sentAs(method), line: method.place?.line }))
         .sort((a, b) => byName(a.selector, b.selector)),
     }));
     groups.sort((a, b) => Number(b.isOwn) - Number(a.isOwn));
@@ -64,15 +65,19 @@ export const understands = defineTool({
 });
 
 /** Nearest first. Where the image lacks the class, the checkout answers as far as it can and the image goes on. */
-async function methodsRunBy(codeBase: CodeBase, owner: Owner): Promise<MethodReference[]> {
+async function methodsRunBy(codeBase: CodeBase, owner: Owner): Promise<UnderstoodMethod[]> {
   const fromImage = await codeBase.live?.image.ask('understood', owner);
   if (fromImage) return fromImage;
   const hierarchy = new Hierarchy(codeBase.view);
   const own = [...hierarchy.understoodSelectors(owner)].flatMap((selector) => {
     const result = hierarchy.lookUp({ ...owner, selector });
-    return result && 'found' in result ? { ...result.found, selector } : [];
+    return result && 'found' in result ? { ...result.found, alias: selector } : [];
   });
-  const known = new Set(own.map(({ selector }) => selector));
+  const known = new Set(own.map(sentAs));
   const inherited = await codeBase.live?.image.ask('understood', hierarchy.chainOf(owner).at(-1) as Owner);
-  return [...own, ...(inherited ?? []).filter(({ selector }) => !known.has(selector))];
+  return [...own, ...(inherited ?? []).filter((method) => !known.has(sentAs(method)))];
+}
+
+function sentAs({ selector, alias }: UnderstoodMethod): string {
+  return alias ?? selector;
 }
