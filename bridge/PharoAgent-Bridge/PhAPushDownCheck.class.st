@@ -49,9 +49,16 @@ PhAPushDownCheck >> sendersByName [
 PhAPushDownCheck >> sendersToSelf [
 
 	self isInUse ifFalse: [ ^ #(  ) ].
+	^ (self sendersToSelfOn: self owner instanceSide) , (self sendersToSelfOn: self owner classSide)
+]
+
+{ #category : 'private' }
+PhAPushDownCheck >> sendersToSelfOn: aBehavior [
+	"Among all the methods that it runs, the inherited ones too."
+
 	^ self
-		  methodsIn: self owner instanceSide methods , self owner classSide methods
-		  sendingTo: [ :send :sender | (self receiverOf: send in: sender methodClass) == self owner ]
+		  methodsIn: (aBehavior allSelectors asArray collect: [ :each | aBehavior lookupSelector: each ])
+		  sendingTo: [ :send :sender | (self receiverOf: send in: aBehavior) == self owner ]
 ]
 
 { #category : 'checking' }

@@ -77,16 +77,9 @@ export class Journal {
     return this.after(position).filter((entry) => entry.image === image && imageOnlyChanges(entry).length > 0);
   }
 
-  /** The net effect of those entries, less what the checkout has adopted since. */
+  /** The net effect of those entries. */
   imageOnlyCode(image: string, position: number): Change[] {
-    let changes: Change[][] = [];
-    for (const entry of this.after(position)) {
-      if (entry.image !== image) continue;
-      if (entry.origin === 'adopt')
-        changes = [within(changes.flat(), (name) => !entry.checkoutPackages.includes(name))];
-      else changes.push(imageOnlyChanges(entry));
-    }
-    return collapse(changes.flat()).filter(isEffective);
+    return collapse(this.imageOnlyEntries(image, position).flatMap(imageOnlyChanges)).filter(isEffective);
   }
 
   /** The caller holds the project's lock. The entry is on the disk when this returns. */

@@ -47,7 +47,9 @@ Loaf >> crumb [ ^ 1 ]
 Baguette >> crumb [ ^ 2 ]
 Baguette >> inches [ ^ 26 ]
 Baguette >> feet [ ^ self inches / 12 ]
-Cart >> bread [ ^ { Loaf new. Pastry oven } ]
+Class { #name : 'Ficelle', #superclass : 'Baguette', #package : 'Shop-Core' }
+Loaf >> texture [ ^ self crumb ]
+Cart >> bread [ ^ { Loaf new. Baguette new. Pastry oven } ]
 
 Class { #name : 'Wrapping', #package : 'Shop-Core' }
 Class { #name : 'Foil', #superclass : 'Wrapping', #package : 'Shop-Core' }
@@ -80,7 +82,8 @@ describe.skipIf(!pharo)('refactoring within a hierarchy, on real Pharo', () => {
     ['pull_up', 'Baguette>>feet', 'would send #inches, which Loaf would not understand'],
     ['push_down', 'Pastry>>plainOn:', 'the send of #printOn: to super would run Pastry>>printOn:'],
     ['push_down', 'Loaf>>slices', 'Loaf>>sandwiches would still send #slices to an instance of Loaf, which would no'],
-    ['push_down', 'Loaf>>printOn:', /Loaf>>tagOn: would still send .* would run Object>>printOn: instead/],
+    ['push_down', 'Loaf>>printOn:', /Loaf>>tagOn:, Object>>.* would still send .* would run Object>>printOn: instead/],
+    ['push_down', 'Baguette>>crumb', /Loaf>>texture would still send .* would run Loaf>>crumb instead/],
     ['push_down', 'Pastry class>>oven', 'Cart>>bread would still send #oven to Pastry, which would no longer'],
     ['push_down', 'Pastry class>>tray', 'Pastry class>>batch would still send #tray to Pastry'],
   ])('%s %s warns, and goes ahead only when forced', async (kind, target, warning) => {
