@@ -26,14 +26,15 @@ export async function unannouncedChanges(sync: Synchronizer): Promise<Change[]> 
 /** A file may spell a class otherwise than Pharo does, as by a superclass's old name, so only its variables count. */
 function differs({ before, after }: Change): boolean {
   if (before?.kind === 'method' && after?.kind === 'method')
-    return before.source !== after.source || protocolOf(before) !== protocolOf(after);
+    return before.source !== after.source || isReclassified(before, after);
   if (before?.kind === 'class' && after?.kind === 'class')
     return variablesOnlyIn(before, after).length + variablesOnlyIn(after, before).length > 0;
   if (!before && after?.kind === 'method') return !MADE_FOR_SLOTS.test(after.source);
   return (!before || !after) && (before ?? after)?.kind !== 'package';
 }
 
-/** Pharo may respell a protocol's case and the blanks around it. */
-function protocolOf({ protocol }: MethodDefinition): string {
-  return protocol.trim().toLowerCase();
+/** Pharo respells a protocol's case and blanks, and drops one that makes a method an extension of its own package. */
+function isReclassified(before: MethodDefinition, after: MethodDefinition): boolean {
+  const [old, now] = [before, after].map(({ protocol }) => protocol.trim().toLowerCase());
+  return old !== now && !old?.startsWith('*');
 }

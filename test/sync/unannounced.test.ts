@@ -96,6 +96,13 @@ describe.skipIf(!pharo)('changes that Pharo does not announce', () => {
     expect(await shop.tool('sync')).not.toContain('unseen');
   });
 
+  test("a protocol that Pharo drops, since it extends the method's own package, is none", async () => {
+    shop.append(CART, "\n{ #category : '*Shop-Core' }\nCart >> odd [\n\t^ 1\n]\n");
+
+    expect(await shop.value('Cart new odd')).toBe('1');
+    expect(await shop.tool('sync')).not.toContain('unseen');
+  });
+
   test('a removed class that Pharo still lists in its package is none', async () => {
     await shop.value(`| gone tag |
       gone := (Object << #Gone package: 'Shop-Core') install.
