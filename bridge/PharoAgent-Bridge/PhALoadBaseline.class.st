@@ -1,6 +1,6 @@
 "
 I load a project's baseline from a Tonel folder with Metacello.
-I answer the names that the baseline resolves, and what became of the project's packages that the image had already: which of them Monticello had loaded before, which it has loaded now, and which it never has, such as those that stood in while the baseline failed.
+I answer the names that the baseline resolves, and of the project's packages in the image, those that it has loaded now and those that Monticello never has, such as those that stood in while the baseline failed.
 "
 Class {
 	#name : 'PhALoadBaseline',
@@ -87,19 +87,17 @@ PhALoadBaseline >> resolvedNames [
 { #category : 'running' }
 PhALoadBaseline >> run [
 
-	| present versions loadedBefore |
+	| present versions |
 	job beginStep: 'Loading BaselineOf' , (self at: #name).
 	self refreshBaseline.
 	self forgetUnsavedChanges.
 	present := self workingCopies.
 	versions := present flatCollect: [ :each | each ancestors ].
-	loadedBefore := self namesOf: present that: [ :each | each ancestors isNotEmpty ].
 	[ [ self load ] on: MCMergeOrLoadWarning do: [ :warning | self answerUnsaved: warning ] ] ensure: [
 		PhAPlatform packageOrganizer packages do: [ :each | PhAPlatform dropStraysFrom: each ] ].
 	^ {
 		  (#resolved -> self resolvedNames).
-		  (#loadedBefore -> loadedBefore).
-		  (#loadedNow -> (self namesOf: present that: [ :each | each ancestors anySatisfy: [ :version | (versions identityIncludes: version) not ] ])).
+		  (#loadedNow -> (self namesOf: self workingCopies that: [ :each | each ancestors anySatisfy: [ :version | (versions identityIncludes: version) not ] ])).
 		  (#leftOut -> (self namesOf: present that: [ :each | each ancestors isEmpty ])) } asDictionary
 ]
 

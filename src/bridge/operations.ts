@@ -147,7 +147,7 @@ export interface Operations
   initialize: [{ className: string }, true];
   loadBaseline: [
     { name: string; directory: string; groups: string[]; clones: Record<string, string>; packages: string[] },
-    { resolved?: string[] | null; loadedBefore: string[]; loadedNow: string[]; leftOut: string[] },
+    { resolved?: string[] | null; loadedNow: string[]; leftOut: string[] },
   ];
   isAsSaved: [{ reports: number }, boolean];
   followCheckout: [

@@ -1,10 +1,12 @@
 import { rmSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { keyOfChange } from '../code/change.ts';
+import { keyOf, sameDefinition } from '../code/definition.ts';
 import type { ImageFolder } from '../images/image-folder.ts';
 import { KeeperClient, KeeperLost, type Listener } from '../keeper/client.ts';
 import type { Status, Stopped } from '../keeper/protocol.ts';
 import { readRecord, removeRecord } from '../keeper/record.ts';
+import { asStored } from '../smalltalk/tonel/stored.ts';
 import { Refusal } from '../support/errors.ts';
 import { count, listSome } from '../support/text.ts';
 import { HeldEdits } from '../sync/held-edits.ts';
@@ -46,9 +48,13 @@ export function codeOnlyIn(folder: ImageFolder, { journal }: ProjectWriter): str
   if (!state) return [];
   const linked = new Set(state.linked);
   const held = new HeldEdits(folder);
+  // A package that was adopted may have been unlinked again since.
+  const adoptions = journal.after(state.createdAt).filter(({ origin }) => origin === 'adopt');
+  const adopted = new Map(adoptions.flatMap(({ changes }) => changes.map((each) => [keyOfChange(each), each.after])));
   const outside = journal
     .imageOnlyCode(folder.id, state.createdAt)
-    .filter(({ after }) => after && after.kind !== 'package' && !linked.has(after.package));
+    .filter(({ after }) => after && after.kind !== 'package' && !linked.has(after.package))
+    .filter(({ after }) => after && !sameDefinition(asStored(after), adopted.get(keyOf(after))));
   return [...outside.map(keyOfChange), ...[...held.conflicts, ...held.waiting].map(({ key }) => key)];
 }
 

@@ -7,7 +7,7 @@ import { messageOf, Refusal } from '../support/errors.ts';
 import { didYouMean } from '../support/nearest.ts';
 import { listSome } from '../support/text.ts';
 import { requireAlive } from './applier.ts';
-import { releaseDropped } from './dropped-packages.ts';
+import { unlinkDropped } from './dropped-packages.ts';
 import type { Link } from './link.ts';
 import { digestOf, ImageLost } from './quarantine.ts';
 
@@ -56,7 +56,7 @@ export class BaselineFollower {
       const unlinked = checkout.packageNames().filter((name) => !link.packages.has(name));
       await link.attach(unlinked, !hasBaseline);
       // These only stand in, until the baseline says which of them belong.
-      if (hasBaseline) link.brought.push(...unlinked.filter((name) => !link.holdsPackage(name)));
+      if (hasBaseline) for (const name of unlinked) link.claimed.add(name);
     }
     link.noteUnlinked();
     return this.loaded !== before;
@@ -144,18 +144,21 @@ async function loadBaseline(link: Link, { name, groups, clones, digest }: Baseli
   );
   rmSync(staging, { recursive: true, force: true });
   for (const note of failure ? [] : notes) if (note.startsWith('Conflict: ')) link.parts.notify(note);
-  const leftOut = result?.leftOut ?? [];
   const loaded = new Set(resultOf(await bridge.request('names', { kind: 'package' })));
+  const dropped = unlinkDropped(link, result);
   // Metacello keeps a baseline that the image has, which then looks like a package that was left out.
-  const isBrought = (each: string): boolean => loaded.has(each) && (each.startsWith(PREFIX) || !leftOut.includes(each));
-  await link.attach(checkout.packageNames().filter(isBrought), !failure);
-  const strays = leftOut.filter((each) => !link.packages.has(each));
+  const leftOut = new Set([...(result?.leftOut ?? []).filter((each) => !each.startsWith(PREFIX)), ...dropped]);
+  const inImage = checkout.packageNames().filter((each) => loaded.has(each));
+  await link.attach(
+    inImage.filter((each) => !leftOut.has(each)),
+    !failure,
+  );
+  const strays = failure ? [] : inImage.filter((each) => !link.packages.has(each));
   if (strays.length > 0) {
     link.parts.notify(
       `${PREFIX}${name} leaves out ${listSome(strays)}, which the image still holds. That code no longer follows its files, and may hide methods of Pharo's own; image reset makes an image without it.`,
     );
   }
-  if (result) await releaseDropped(link, PREFIX + name, result);
   return failure && [renderFailure(explain({ ...failure, stack: [] })), ...notes.slice(-2)].join('\n');
 }
 

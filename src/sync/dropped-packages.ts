@@ -1,49 +1,29 @@
 import type { ResultOf } from '../bridge/operations.ts';
-import { type Definition, packageOf } from '../code/definition.ts';
-import { listSome } from '../support/text.ts';
+import { packagesOf } from '../code/change.ts';
 import type { Link } from './link.ts';
 
 /**
- * After a baseline's load, lets go of the packages that a fresh image would not have from the checkout. One that the
- * image had before the baseline loaded it, such as one of Pharo's own, is never removed.
+ * After a baseline's load, failed or not, unlinks the packages that it no longer takes from the checkout. Answers all
+ * that are to stay unlinked. Their code stays in the image: removing it would take along the methods of Pharo's that it
+ * overrides, and whatever others have added to its classes.
  */
-export async function releaseDropped(
-  link: Link,
-  baseline: string,
-  { resolved, loadedBefore, loadedNow }: ResultOf<'loadBaseline'>,
-): Promise<void> {
-  const { checkout, notify } = link.parts;
-  const inCheckout = new Set(checkout.packageNames());
+export function unlinkDropped(link: Link, result: ResultOf<'loadBaseline'> | undefined): string[] {
+  const { claimed, held, parts } = link;
+  const { resolved, loadedNow = [] } = result ?? {};
+  const inCheckout = new Set(parts.checkout.packageNames());
   // These have moved to a dependency, so their files' going is no removal.
-  link.detach(loadedNow.filter((name) => !inCheckout.has(name)));
+  const handedOver = loadedNow.filter((name) => !inCheckout.has(name));
+  link.detach(handedOver);
+  for (const name of loadedNow) claimed.delete(name);
   // A baseline that names nothing is more likely half written than meant.
-  if (!resolved?.length) return;
+  if (!resolved?.length) return [...claimed].filter((name) => !link.packages.has(name));
 
-  const dropped = link.brought.filter((name) => !resolved.includes(name) && !loadedNow.includes(name));
-  const obstacle = await unload(link, dropped);
-  const isOurs = (name: string): boolean => link.brought.includes(name) || !loadedBefore.includes(name);
-  link.brought = [...resolved.filter(isOurs), ...dropped].filter((name) => link.packages.has(name));
-
-  const withFiles = dropped.filter((name) => inCheckout.has(name));
-  if (withFiles.length === 0) return;
-  const outcome = obstacle
-    ? `The image keeps that code in step, because ${obstacle}`
-    : 'That code was removed from the image, and its files stay';
-  notify(`${baseline} leaves out ${listSome(withFiles)}. ${outcome}.`);
-}
-
-/** Removes all of the packages from the image, or answers why it removed none. */
-async function unload(link: Link, names: string[]): Promise<string | undefined> {
-  const isInThem = (definition: Definition | null): boolean => !!definition && names.includes(packageOf(definition));
-  const conflict = link.held.conflicts.find(({ base, image }) => isInThem(base) || isInThem(image));
-  if (conflict) return `${conflict.key} is in conflict`;
-  const { quarantine } = link.parts;
-  const suspect = `removal of ${names.join()}`;
-  if (quarantine.has(suspect)) return 'removing it ends or hangs the VM';
-  const removals = link.definitionsIn(names).map((before) => ({ before, after: null }));
-  const [problem] = (await quarantine.watch(suspect, () => link.applier.apply(removals))).problems;
-  if (problem) return problem.message;
-  link.share(removals);
-  link.detach(names);
-  return undefined;
+  for (const name of resolved) if (inCheckout.has(name)) claimed.add(name);
+  const inConflict = packagesOf(held.conflicts.map(({ base, image }) => ({ before: base, after: image })));
+  const dropped = [...claimed].filter(
+    (name) =>
+      inCheckout.has(name) && !name.startsWith('BaselineOf') && !resolved.includes(name) && !inConflict.includes(name),
+  );
+  link.detach(dropped);
+  return dropped;
 }

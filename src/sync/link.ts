@@ -9,6 +9,7 @@ import { asStored } from '../smalltalk/tonel/stored.ts';
 import type { Watch } from '../support/progress.ts';
 import { Applier, requireAlive } from './applier.ts';
 import { HeldEdits } from './held-edits.ts';
+import { changesOverLoad, type LinkState } from './load-changes.ts';
 import { CheckoutMirror } from './mirror.ts';
 import type { Quarantine } from './quarantine.ts';
 import type { ProjectWriter } from './writer.ts';
@@ -35,12 +36,12 @@ export class Link {
   readonly base = new Map<string, Definition>();
   /** The definitions in which the last pull left the image differing from the checkout. */
   apart: string[] = [];
-  /** The packages that came into the image by the baseline or in its place, and that go when it leaves them out. */
-  brought: string[] = [];
+  /** The packages that the baseline has named at some time, or that stood in for it. It decides whether they are linked. */
+  readonly claimed = new Set<string>();
   /** The checkout's packages that were not linked at the last look. Undefined before the first. */
   unlinked: string[] | undefined;
   /** From a baseline's load until the next pull: the load takes in saved files too, and they are still to be journalled. */
-  #beforeLoad: { base: Map<string, Definition>; unlinked: string[] } | undefined;
+  #beforeLoad: LinkState | undefined;
   readonly mirror: CheckoutMirror;
   readonly held: HeldEdits;
   readonly applier: Applier;
@@ -64,13 +65,8 @@ export class Link {
 
   /** A package that was removed or renamed stays linked, in case it comes back, but is none to tell of. */
   presentPackages(): string[] {
-    const inCheckout = this.parts.checkout.packageNames();
-    return [...this.packages].filter((name) => this.holdsPackage(name) || inCheckout.includes(name));
-  }
-
-  /** Whether the image has a linked package. */
-  holdsPackage(name: string): boolean {
-    return this.base.has(keyOf({ kind: 'package', name }));
+    const isInImage = (name: string): boolean => this.base.has(keyOf({ kind: 'package', name }));
+    return [...this.packages].filter((name) => isInImage(name) || this.parts.checkout.packageNames().includes(name));
   }
 
   /** Links packages that the image does not hold yet. They stay linked at later starts where `remember` is set. */
@@ -100,13 +96,10 @@ export class Link {
     folder.update({ linked: folder.state?.linked.filter((name) => !names.includes(name)) });
   }
 
-  definitionsIn(names: string[]): Definition[] {
-    const wanted = new Set(names);
-    return [...this.base.values()].filter((definition) => wanted.has(packageOf(definition)));
-  }
-
   #forget(names: string[]): void {
-    for (const key of this.definitionsIn(names).map(keyOf)) {
+    const forgotten = new Set(names);
+    for (const [key, definition] of this.base) {
+      if (!forgotten.has(packageOf(definition))) continue;
       this.base.delete(key);
       this.mirror.changedKeys.add(key);
     }
@@ -121,21 +114,14 @@ export class Link {
     this.#beforeLoad ??= { base: new Map(this.base), unlinked: this.unlinked ?? this.noteUnlinked() };
   }
 
-  /**
-   * What the files have changed since a load began, if one did. A package that only came into the image or left it is
-   * no change, nor is what the load did to a definition that now differs from its file.
-   */
+  /** What the files have changed since a load began, if one did, and the image has taken in. */
   takeChangesSinceLoad(): Change[] | undefined {
-    if (!this.#beforeLoad) return undefined;
-    const { base } = this.#beforeLoad;
-    const unlinked = new Set([...this.#beforeLoad.unlinked, ...this.noteUnlinked()]);
+    const before = this.#beforeLoad;
+    if (!before) return undefined;
     const apart = new Set(this.apart);
+    const changes = changesOverLoad(this.parts.checkout, before, { base: this.base, unlinked: this.noteUnlinked() });
     this.#beforeLoad = undefined;
-    const changes = [...new Set([...base.keys(), ...this.base.keys()])]
-      .filter((key) => !apart.has(key))
-      .map((key) => ({ before: base.get(key) ?? null, after: this.baseOf(key) }))
-      .filter(isEffective);
-    return within(changes, (name) => !unlinked.has(name));
+    return changes.filter((change) => !apart.has(keyOfChange(change)));
   }
 
   /** Links packages at a start. Those whose files are as `digests` knew them are not read from the image. */

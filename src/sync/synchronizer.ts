@@ -30,7 +30,7 @@ export interface Memo {
   /** The digest of the baseline that was loaded. */
   baseline?: string;
   /** The link's lists of these names. */
-  brought?: string[];
+  claimed?: string[];
   unlinked?: string[];
   /** For each package that was in step, a digest of its files, and how many reports the image had made by then. */
   inStep?: { digests: Record<string, string>; reports: number };
@@ -101,7 +101,7 @@ export class Synchronizer {
       version: 1,
       journalPosition: this.link.parts.writer.journal.position,
       baseline: this.#baseline.loaded,
-      brought: this.link.brought,
+      claimed: [...this.link.claimed],
       unlinked: this.link.unlinked,
       inStep: { digests: this.link.digests(), reports: this.#reportsTaken },
       unadopted: this.state.unadopted,
@@ -143,7 +143,7 @@ export class Synchronizer {
     const { createdAt = 0, linked = [] } = folder.state ?? {};
     const { isLinked } = this.#settings;
     this.#baseline.loaded = memo?.baseline;
-    link.brought = memo?.brought ?? [];
+    for (const name of memo?.claimed ?? []) link.claimed.add(name);
     link.unlinked = memo?.unlinked;
     if (memo) this.#pull.resumeAt(memo.journalPosition);
     await writer.recover();
@@ -158,8 +158,9 @@ export class Synchronizer {
     });
     const carried = this.#takeInbox();
     link.held.giveUpWaiting();
-    // An older snapshot may still hold a package that has been dropped since.
-    await onFiles(() => link.reattach([...new Set([...linked, ...link.brought])], digests))();
+    // An older snapshot may follow a package that has been dropped since.
+    const followed = [...link.claimed].filter((name) => !memo?.unlinked?.includes(name));
+    await onFiles(() => link.reattach([...new Set([...linked, ...followed])], digests))();
     const position = Math.max(createdAt, memo?.journalPosition ?? 0);
     const replayed = await replay(link, position, loadCheckout);
     await loadCheckout();

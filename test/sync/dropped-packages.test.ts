@@ -26,10 +26,12 @@ function addHelp(sandbox: Sandbox) {
 
 const withHelp = (work: (shop: Shop) => Promise<unknown>) => Shop.using({ prepare: addHelp, image: 'running' }, work);
 const drop = (shop: Shop) => shop.sandbox.replace(BASELINE, HELP, '');
+const LEFT_OUT = 'Note: BaselineOfShop leaves out Shop-Help, which the image still holds.';
+const linked = async (shop: Shop) => /linked to (.*)\./.exec(await shop.sandbox.must('image', 'start'))[1].split(', ');
 const newestEntry = async (shop: Shop) => (await shop.tool('history')).split('\n')[0];
 
 describe.skipIf(!pharo)('a package that the baseline no longer loads', () => {
-  test('leaves the image with its branch, keeps its files, and comes back', () =>
+  test('is unlinked on a branch that it no longer fits, keeps its files, and comes back', () =>
     withHelp(async (shop) => {
       shop.git('switch', '-c', 'lean');
       shop.together(() => {
@@ -37,19 +39,65 @@ describe.skipIf(!pharo)('a package that the baseline no longer loads', () => {
         rmSync(join(shop.sandbox.root, PAGE));
       });
 
-      expect(await shop.tool('sync')).toBe(
-        `${IN_STEP}\nNote: BaselineOfShop leaves out Shop-Help. That code was removed from the image, and its files stay.`,
-      );
+      expect(await shop.tool('sync')).toContain(`${IN_STEP}\n${LEFT_OUT}`);
       expect(await newestEntry(shop)).toMatch(/changed BaselineOfShop>>baseline:; removed Page$/);
       expect(shop.status()).toEqual([` M ${BASELINE}`, ` D ${PAGE}`]);
       await shop.crash();
-      expect(await shop.has('Manual')).toBe(false);
+      expect(await shop.tool('sync')).toContain(IN_STEP);
+      for (const edit of [`${CORE} oops;`, `${CORE} "again"`]) {
+        shop.sandbox.write(BASELINE, shop.git('show', `HEAD:${BASELINE}`).replace(CORE + HELP, edit));
+        await shop.tool('sync');
+        expect(await linked(shop)).not.toContain('Shop-Help');
+      }
 
       shop.sandbox.commit('Drop the help');
       shop.git('switch', 'main');
 
       expect(await shop.value('Manual superclass == Page')).toBe('true');
       expect(await newestEntry(shop)).toMatch(/changed BaselineOfShop>>baseline:; added Page$/);
+    }));
+
+  test("takes nothing with it: not a method of Pharo's that it overrides, nor what the image has added to it", () =>
+    withHelp(async (shop) => {
+      const override =
+        "Extension { #name : 'Integer' }\n\n{ #category : '*Shop-Help' }\nInteger >> isPrime [\n\t^ #maybe\n]\n";
+      shop.sandbox.write('src/Shop-Help/Integer.extension.st', override);
+      await shop.value(
+        "PackageOrganizer default ensurePackage: #Scratch. Manual compile: 'mine ^ 99' classified: '*Scratch'",
+      );
+
+      drop(shop);
+
+      expect(await shop.value('{ 7 isPrime. Manual new mine }')).toBe('#(#maybe 99)');
+    }));
+
+  test.each([
+    ['out of it', MANUAL, 'Manual', { superclass: 'Page', package: 'Shop-Core' }],
+    ['into it', PAGE, 'Page', { package: 'Shop-Help' }],
+  ])('a class that moves %s as it is dropped is journalled as moved, and undo moves it back', (_, from, name, fields) =>
+    withHelp(async (shop) => {
+      shop.together(() => {
+        rmSync(join(shop.sandbox.root, from));
+        shop.addClass(name, fields);
+        drop(shop);
+      });
+      await shop.tool('sync');
+      expect(await newestEntry(shop)).toMatch(new RegExp(`changed BaselineOfShop>>baseline:, ${name}$`));
+
+      await shop.tool('undo', { entry: shop.entries() });
+
+      expect([shop.status(), await shop.value('Manual superclass == Page')]).toEqual([[], 'true']);
+    }),
+  );
+
+  test('is never the baseline, which stood in while the config named another', () =>
+    Shop.using({}, async (shop) => {
+      await shop.sandbox.must('config', 'set', 'baseline', 'Shoop');
+      expect(await shop.evaluate('1')).toContain('The config names BaselineOfShoop');
+      await shop.sandbox.must('config', 'set', 'baseline', 'Shop');
+
+      expect(await shop.sandbox.must('image', 'restart')).not.toContain('leaves out');
+      expect(await linked(shop)).toContain('BaselineOfShop');
     }));
 
   test('is not taken for deleted by a commit from Iceberg', ({ skip }) =>
@@ -66,19 +114,21 @@ describe.skipIf(!pharo)('a package that the baseline no longer loads', () => {
       expect(shop.status()).toEqual([]);
     }));
 
-  test("goes when the image's groups leave it out, and gives back a method that it overrode", () =>
+  test("is unlinked when the image's groups leave it out, and gives back a method that it overrode", () =>
     withHelp(async (shop) => {
       const { sandbox } = shop;
       const override = "Extension { #name : 'Cart' }\n\n{ #category : '*Shop-Help' }\nCart >> price [\n\t^ 42\n]\n";
       sandbox.write('src/Shop-Help/Cart.extension.st', override);
       expect(await shop.value('Cart new price')).toBe('42');
       sandbox.commit('Override the price');
+      const entries = shop.entries();
       const images = { dev: { localSource: true, groups: ['Shop-Tests'] } };
       sandbox.write('.pharo-agent/config.json', JSON.stringify({ version: 1, images }));
 
       await sandbox.must('image', 'restart');
 
-      expect([await shop.has('Manual'), await shop.value('Cart new price')]).toEqual([false, '0']);
+      expect(await linked(shop)).not.toContain('Shop-Help');
+      expect([await shop.value('Cart new price'), shop.entries()]).toEqual(['0', entries]);
       expect(shop.status().filter((line) => line.includes('src/'))).toEqual([]);
     }));
 
@@ -86,7 +136,7 @@ describe.skipIf(!pharo)('a package that the baseline no longer loads', () => {
     withHelp(async (shop) => {
       await shop.sandbox.must('image', 'checkpoint', 'helpful');
       drop(shop);
-      expect(await shop.has('Manual')).toBe(false);
+      expect(await shop.tool('sync')).toContain(LEFT_OUT);
       await shop.sandbox.must('image', 'stop');
       shop.git('checkout', BASELINE);
       shop.append(MANUAL, method('Manual', 'pages', '^ 7'));
@@ -96,7 +146,7 @@ describe.skipIf(!pharo)('a package that the baseline no longer loads', () => {
       expect(await shop.value('Manual new pages')).toBe('7');
     }));
 
-  test('goes where it only stood in while the baseline failed', () => {
+  test('is unlinked where it only stood in while the baseline failed', () => {
     const prepare = (sandbox: Sandbox) => {
       writeHelp(sandbox);
       sandbox.write('src/Shop-Help/Stone.class.st', header('Stone', { package: 'Shop-Help', superclass: 'GsObject' }));
@@ -107,8 +157,7 @@ describe.skipIf(!pharo)('a package that the baseline no longer loads', () => {
 
       shop.sandbox.replace(BASELINE, ' oops;', '');
 
-      expect(await shop.tool('sync')).toContain(`${IN_STEP}\nNote: BaselineOfShop leaves out Shop-Help.`);
-      expect(await shop.has('Manual')).toBe(false);
+      expect(await shop.tool('sync')).toContain(`${IN_STEP}\n${LEFT_OUT}`);
     });
   });
 
@@ -121,38 +170,23 @@ describe.skipIf(!pharo)('a package that the baseline no longer loads', () => {
 
       drop(shop);
 
-      expect(await shop.tool('sync')).toMatch(/^[^\n]*\nNote: [^\n]* removed from the image, and its files stay\.$/);
+      expect(await shop.tool('sync')).toMatch(/leaves out Shop-Help(?!.*Only in the image)/s);
       expect((await shop.sandbox.cli('image', 'reset', 'dev')).status).toBe(0);
     }));
 
-  test('stays while the baseline names nothing', () =>
+  test('stays linked while the baseline names nothing', () =>
     withHelp(async (shop) => {
       const empty = header('BaselineOfShop', { superclass: 'BaselineOf', package: 'BaselineOfShop' });
-      await shop.value('manual := Manual new');
 
       shop.sandbox.write(
         BASELINE,
         empty + method('BaselineOfShop', 'baseline: spec', '<baseline>\n\tspec for: #common do: [ ]'),
       );
 
-      expect(await shop.evaluate('manual class == Manual')).toBe('true  "True"');
+      expect(await shop.tool('sync')).toBe('Image dev is in step with the checkout (5 linked packages).');
     }));
 
-  test('stays while other code needs it, and goes at the next load after that', () =>
-    withHelp(async (shop) => {
-      await shop.value("(Manual << #Leaflet package: 'Scratch') install");
-      drop(shop);
-
-      expect(await shop.evaluate('1')).toContain('in step, because Manual is still needed by Leaflet.');
-      shop.append(MANUAL, method('Manual', 'pages', '^ 7'));
-      expect(await shop.value('Leaflet new pages')).toBe('7');
-
-      await shop.value('Leaflet removeFromSystem');
-      shop.append(BASELINE, method('BaselineOfShop', 'note', '^ 1'));
-      expect(await shop.has('Manual')).toBe(false);
-    }));
-
-  test('stays while it has a conflict, which can still be resolved', () =>
+  test('stays linked while it has a conflict, which can still be resolved', () =>
     withHelp(async (shop) => {
       const sound = shop.sandbox.read(MANUAL) + method('Manual', 'pages', '^ 1');
       shop.append(MANUAL, ']');
@@ -161,23 +195,12 @@ describe.skipIf(!pharo)('a package that the baseline no longer loads', () => {
       expect(await shop.evaluate('1')).toContain('Conflict: Manual>>pages');
       drop(shop);
 
-      expect(await shop.evaluate('1')).toContain('in step, because Manual>>pages is in conflict.');
+      await shop.tool('sync');
       await shop.tool('resolve', { target: 'Manual>>pages', keep: 'image' });
       expect(shop.sandbox.read(MANUAL)).toContain('^ 2');
     }));
 
-  test('stays where removing it ends the VM', () =>
-    withHelp(async (shop) => {
-      shop.append(PAGE, method('Page class', 'unload', 'Smalltalk quitPrimitive'));
-      drop(shop);
-
-      const answers = [await shop.evaluate('Manual'), await shop.evaluate('Manual')];
-
-      expect(answers.join('\n')).toContain('in step, because removing it ends or hangs the VM.');
-      expect(answers[1]).toMatch(/^Manual /);
-    }));
-
-  test('stays where a dependency now loads it', () =>
+  test('stays in the image where a dependency now loads it', () =>
     withHelp(async (shop) => {
       const { sandbox } = shop;
       const baseline = method(
@@ -204,18 +227,6 @@ describe.skipIf(!pharo)('a package that the baseline no longer loads', () => {
         expect(await shop.value('manual class == Manual')).toBe('true');
       }
       expect([await shop.tool('sync'), shop.status()]).toEqual([IN_STEP, []]);
-    }));
-
-  test('stays where the image had it before the baseline did', () =>
-    Shop.using({ prepare: writeHelp }, async (shop) => {
-      const folder = quoted(join(shop.sandbox.root, 'src'));
-      await shop.value(`((TonelRepository new directory: ${folder} asFileReference) versionFrom: 'Shop-Help') load`);
-      shop.sandbox.replace(BASELINE, CORE, CORE + HELP);
-      await shop.tool('sync');
-
-      drop(shop);
-
-      expect(await shop.has('Manual')).toBe(true);
     }));
 });
 

@@ -167,20 +167,7 @@ describe.skipIf(!pharo)('loading a project', () => {
       expect(restarted).toContain('linked to BaselineOfShop, Shop-Core, Shop-Reports, Shop-Tests.');
       const answer = await shop.evaluate('TaxRate');
       expect(answer).toMatch(/^19 {2}"SmallInteger"/);
-      expect(restarted + answer).toMatch(/leaves out Shop-GemStone. That code was removed/);
-      expect(await shop.has('Stone')).toBe(false);
-    });
-  });
-
-  test('a package that the baseline leaves out, and that was made in the image, is named', () => {
-    const prepare = (sandbox: Sandbox) =>
-      sandbox.write('src/Shop-Extra/package.st', "Package { #name : 'Shop-Extra' }\n");
-    return Shop.using({ prepare }, async (shop) => {
-      await shop.value("(Object << #Extra package: 'Shop-Extra') install");
-
-      shop.append(BASELINE, method('BaselineOfShop', 'note', '^ 1'));
-
-      expect(await shop.evaluate('Extra')).toMatch(/^Extra .*leaves out Shop-Extra, which the image still holds/s);
+      expect(restarted + answer).toMatch(/leaves out Shop-GemStone, which the image still holds.*image reset/);
     });
   });
 
