@@ -74,12 +74,12 @@ PhALoadBaseline >> refreshBaseline [
 
 { #category : 'running' }
 PhALoadBaseline >> resolvedNames [
-	"The packages and projects that the groups come to. Nil where the baseline can be built only during a load."
+	"The packages and projects that the groups come to, whose specs Pharo 12 gives in a list and 13 in a dictionary. Nil where the baseline can be built only during a load."
 
 	^ [
 	  | spec |
 	  spec := (PhAPlatform classNamed: 'BaselineOf' , (self at: #name)) project version spec.
-	  (spec resolveToLoadableSpecs: ((self at: #groups) ifEmpty: [ spec defaultPackageNames ])) keys ]
+	  (spec resolveToLoadableSpecs: ((self at: #groups) ifEmpty: [ spec defaultPackageNames ])) asArray collect: [ :each | each name ] ]
 		  on: Error
 		  do: [ :error | error return: nil ]
 ]

@@ -9,20 +9,20 @@ import type { Link } from './link.ts';
  */
 export function unlinkDropped(link: Link, result: ResultOf<'loadBaseline'> | undefined): string[] {
   const { claimed, held, parts } = link;
-  const { resolved, loadedNow = [] } = result ?? {};
+  const { resolved, loadedNow = [], leftOut = [] } = result ?? {};
   const inCheckout = new Set(parts.checkout.packageNames());
   // These have moved to a dependency, so their files' going is no removal.
   const handedOver = loadedNow.filter((name) => !inCheckout.has(name));
   link.detach(handedOver);
   for (const name of loadedNow) claimed.delete(name);
-  // A baseline that names nothing is more likely half written than meant.
-  if (!resolved?.length) return [...claimed].filter((name) => !link.packages.has(name));
+  for (const name of resolved ?? []) if (inCheckout.has(name)) claimed.add(name);
 
-  for (const name of resolved) if (inCheckout.has(name)) claimed.add(name);
+  // With no names to go by, as from a baseline that is half written, only what has never been loaded is surely out.
+  const isOut = (name: string): boolean =>
+    resolved?.length ? !resolved.includes(name) : leftOut.includes(name) || !link.packages.has(name);
   const inConflict = packagesOf(held.conflicts.map(({ base, image }) => ({ before: base, after: image })));
   const dropped = [...claimed].filter(
-    (name) =>
-      inCheckout.has(name) && !name.startsWith('BaselineOf') && !resolved.includes(name) && !inConflict.includes(name),
+    (name) => inCheckout.has(name) && isOut(name) && !name.startsWith('BaselineOf') && !inConflict.includes(name),
   );
   link.detach(dropped);
   return dropped;

@@ -146,7 +146,13 @@ describe.skipIf(!pharo)('a package that the baseline no longer loads', () => {
       expect(await shop.value('Manual new pages')).toBe('7');
     }));
 
-  test('is unlinked where it only stood in while the baseline failed', () => {
+  test.each([
+    ['', ''],
+    [
+      ', though that can be built only during a load',
+      ' yourself. (thisContext findContextSuchThat: [ :each | each receiver class = Metacello ]) receiver. spec yourself;',
+    ],
+  ])('is unlinked where it only stood in while the baseline failed%s', (_, mended) => {
     const prepare = (sandbox: Sandbox) => {
       writeHelp(sandbox);
       sandbox.write('src/Shop-Help/Stone.class.st', header('Stone', { package: 'Shop-Help', superclass: 'GsObject' }));
@@ -155,7 +161,7 @@ describe.skipIf(!pharo)('a package that the baseline no longer loads', () => {
     return Shop.using({ prepare }, async (shop) => {
       expect(await shop.evaluate('Manual')).toMatch(/^Manual .*GsObject is not in the image/s);
 
-      shop.sandbox.replace(BASELINE, ' oops;', '');
+      shop.sandbox.replace(BASELINE, ' oops;', mended);
 
       expect(await shop.tool('sync')).toContain(`${IN_STEP}\n${LEFT_OUT}`);
     });
