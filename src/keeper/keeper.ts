@@ -132,15 +132,10 @@ export class Keeper {
     return ready ? [...standingNotices(ready.sync.state), ...(this.mount ? mountNotices(this.mount.state) : [])] : [];
   }
 
-  /** The standing notices that say why the image lacks code of the files. The baseline's may explain the others. */
+  /** The standing notices that go before a failure. A broken file does not: it may be unrelated, or only half saved. */
   get causes(): string[] {
-    const state = this.#recovery.ready?.sync.state;
-    if (!state) return [];
-    return [
-      ...(state.baselineFault ? [state.baselineFault] : []),
-      ...standingNotices({ ...state, baselineFault: undefined, conflicts: [], waiting: [], unadopted: [] }),
-      ...(this.mount ? mountNotices({ ...this.mount.state, unconfirmed: [] }) : []),
-    ];
+    const fault = this.#recovery.ready?.sync.state.baselineFault;
+    return fault ? [fault] : [];
   }
 
   /** Whether the image is at work on a client's call, such as a job. */

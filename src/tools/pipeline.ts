@@ -19,8 +19,8 @@ export const SAFE_LENGTH = ANSWER_LIMIT - NOTICES_LIMIT - 1;
 
 interface Notices {
   all: string[];
-  /** Those that may explain the answer. */
-  causes: string[];
+  /** Those that go before the answer. */
+  leading: string[];
 }
 
 type FindTool = (call: Call) => Tool | Promise<Tool>;
@@ -69,9 +69,9 @@ async function answerOf(
         ? (tool.whenCut?.() ?? 'Ask for less at a time.')
         : `Go on with offset ${offset + shown}, or ask for less.`;
     const outcome = tool.outcome?.(result) ?? 'done';
-    const causes = outcome !== 'done' || tool.judgesCode ? call.causes : [];
+    const leading = outcome !== 'done' || tool.judgesCode ? call.causes : [];
     return {
-      ...answer(outcome, rest, result as object, { all: call.notices, causes }, whenCut),
+      ...answer(outcome, rest, result as object, { all: call.notices, leading }, whenCut),
       picture: tool.picture?.(result),
     };
   } catch (error) {
@@ -80,23 +80,20 @@ async function answerOf(
       error instanceof UsageError ? 'misused' : 'refused',
       message,
       { error: message },
-      { all: call.notices, causes: call.causes },
+      { all: call.notices, leading: call.causes },
       () => '',
     );
   }
 }
 
-/** A cause comes before what it explains, unless that names it, and is the last of the notices to be cut. */
+/** A cause comes before what it explains, and is the last of the notices to be cut. */
 function answer(
   outcome: Answer['outcome'],
   body: string,
   data: object,
-  { all, causes }: Notices,
+  { all, leading }: Notices,
   whenCut: (shown: number) => string,
 ): Answer {
-  const isNamed = (cause: string): boolean =>
-    cause.split('\n').some((line) => line.trim() && body.includes(line.trim()));
-  const leading = causes.filter((cause) => !isNamed(cause));
   const trailing = all.filter((notice) => !leading.includes(notice));
   const before = renderNotices(leading, NOTICES_LIMIT - (trailing.length > 0 ? TRAILING_ROOM : 0));
   const after = renderNotices(trailing, NOTICES_LIMIT - (before ? before.length + 1 : 0));

@@ -36,7 +36,7 @@ export class Call implements Oversight {
     return [...this.#once, ...this.standing];
   }
 
-  /** Those of the notices which say that the code at hand is not all that the files hold, the root cause first. */
+  /** Those of the notices that may explain a failure. */
   get causes(): string[] {
     return this.#causes.filter((each) => this.standing.includes(each));
   }
@@ -90,7 +90,6 @@ export class Call implements Oversight {
     const checkout = await this.workspace.checkout();
     const errors = checkout.problems().filter(({ severity }) => severity === 'error');
     this.standing = errors.length > 0 ? [section('Broken, and read only in part', errors.map(formatProblem), 3)] : [];
-    this.#causes = this.standing;
     if (errors.length === 0 && checkout.files().length === 0)
       this.standing = [
         `${this.workspace.project.root} holds no Tonel package. If that is unexpected, run this inside your project.`,

@@ -1,8 +1,8 @@
 import { beforeAll, describe, expect, test } from 'vitest';
 import { BASELINE, CART } from '../support/example.ts';
-import { useCheckout, useImage } from '../support/fixtures.ts';
+import { useImage } from '../support/fixtures.ts';
 import { pharo } from '../support/pharo.ts';
-import { defineOutside, header } from '../support/smalltalk.ts';
+import { header } from '../support/smalltalk.ts';
 
 const NOT_LOADED = /^Note: BaselineOfShop did not load/;
 
@@ -53,23 +53,10 @@ describe.skipIf(!pharo)("an image that lacks some of the project's code, on real
   describe('because a file does not parse', () => {
     const live = useImage();
 
-    test('says so before the tests, and what does not bear on them after', async () => {
-      await live.agent.value(defineOutside('Stray', 1));
+    test('says so after the tests, whose first line a script may read', async () => {
       live.sandbox.write(CART, `${live.sandbox.read(CART)}]`);
 
-      expect(await live.agent.text('test')).toMatch(
-        /^Note: Not in the image.*Cart\.class\.st.*\n\d+ tests: .*\nNote: Only in the image/s,
-      );
+      expect(await live.agent.text('test')).toMatch(/^\d+ tests: .*\nNote: Not in the image.*Cart\.class\.st/s);
     });
-  });
-});
-
-describe('a checkout with a broken file, and no image', () => {
-  const shared = useCheckout();
-
-  test('says so before it denies that a class exists', async () => {
-    shared.sandbox.write(CART, 'Class {');
-
-    expect(await shared.agent.text('read', { targets: ['Cart'] })).toMatch(/^Note: Broken.*\n.*no class.* Cart/s);
   });
 });
